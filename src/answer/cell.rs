@@ -56,7 +56,6 @@ impl Cell {
 
     pub fn parse(text: &Fragment, lexicon: &Lexicon, notation: Notation) -> Self {
         let tokens = Tokens::read(text, lexicon, notation);
-        let indices = || 0..tokens.lexemes.len();
         let items = entries::read(&tokens, lexicon);
         let mut opening = 0..tokens
             .all()
@@ -82,9 +81,12 @@ impl Cell {
             is_blank: tokens.atoms.iter().all(|atom| atom.is("?_")),
             repeats: is_ditto || opens_with_idem,
             is_partial,
-            is_skipped: indices().any(|index| tokens.is_word_among(index, SKIPPED)),
+            is_skipped: tokens
+                .indices()
+                .any(|index| tokens.is_word_among(index, SKIPPED)),
             words: tokens.words(),
-            names: indices()
+            names: tokens
+                .indices()
                 .filter(|&index| tokens.is_plain_name(index))
                 .count(),
             loose: tokens.lexemes.iter().filter_map(number).collect(),
@@ -106,10 +108,12 @@ impl Cell {
     /// The first word that stands as an entry does, and is no state.
     pub fn unknown_name(&self, lexicon: &Lexicon) -> Option<Unreadable> {
         let tokens = &self.tokens;
-        let index = (0..tokens.lexemes.len()).find(|&index| self.is_unknown_name(index))?;
+        let index = tokens
+            .indices()
+            .find(|&index| self.is_unknown_name(index))?;
         let word = excerpt(&tokens.atom(index).written);
         Some(Unreadable::Cell {
-            cell: excerpt(&super::quoted(&tokens.text(0..tokens.lexemes.len()))),
+            cell: excerpt(&super::quoted(&tokens.text(tokens.indices()))),
             // Any short word is near a name of one letter.
             nearest: lexicon.nearest(&word).filter(|name| name.len() > 1),
             word,
@@ -118,7 +122,7 @@ impl Cell {
 
     pub(super) fn is_unknown_name(&self, index: usize) -> bool {
         let tokens = &self.tokens;
-        let (atom, before) = (tokens.atom(index), tokens.token(index.wrapping_sub(1)));
+        let (atom, before) = (tokens.atom(index), tokens.before(index));
         let opens_entry = matches!(
             before,
             None | Some(Token::Separator(',' | ';') | Token::Open('[' | '{'))
@@ -135,8 +139,13 @@ impl Cell {
             _ if atom.struck => false,
             Token::NearName => true,
             Token::Word if atom.is_capital() && !atom.is_among(FILLER) && !atom.is_among(IDEM) => {
-                let is_label =
-                    before.is_some() && next[0] == Some(Token::Colon) && atom.folded.len() > 3;
+                // In `Popped 9:F`, the number is that of the entry.
+                let opens_next = |item: &Item| {
+                    (index + 1..=index + 2).contains(&item.lexemes.start)
+                        && item.head > item.lexemes.start
+                };
+                let is_label = self.items.first().is_some_and(opens_next)
+                    || (before.is_some() && next[0] == Some(Token::Colon) && atom.folded.len() > 3);
                 (opens_entry && has_number && !is_label)
                     || (is_alone && is_initial)
                     || (opens_entry && is_alone && self.items.len() > 1)

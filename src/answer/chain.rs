@@ -190,7 +190,7 @@ fn outer_states(tokens: &Tokens) -> Vec<(usize, State)> {
 fn gap(tokens: &Tokens, lexemes: Range<usize>) -> Gap {
     let (mut gap, mut depth) = (Gap::default(), 0isize);
     for index in lexemes {
-        let is_before_number = matches!(tokens.token(index + 1), Some(Token::Number(_)));
+        let is_before_number = tokens.is_number(index + 1);
         match tokens.lexemes[index].token {
             Token::Open(_) => depth += 1,
             Token::Close => depth -= 1,

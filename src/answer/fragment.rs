@@ -12,14 +12,13 @@ pub struct Fragment {
 }
 
 impl Fragment {
-    /// What the student wrote. Its atoms take their ids from `next` on.
-    pub fn written(text: &str, next: &mut AtomId) -> Self {
-        let mut fragment = Self::from(text);
-        for atom in Arc::make_mut(&mut fragment.atoms) {
+    /// As what the student wrote. Its atoms take their ids from `next` on.
+    pub fn numbered(mut self, next: &mut AtomId) -> Self {
+        for atom in Arc::make_mut(&mut self.atoms) {
             atom.id = Some(*next);
             *next += 1;
         }
-        fragment
+        self
     }
 
     /// The reader's spelling of what the student wrote at `source`.
@@ -56,6 +55,25 @@ impl Fragment {
         cuts.windows(2)
             .map(|cut| self.slice(cut[0]..cut[1]))
             .collect()
+    }
+
+    /// Cuts after each full stop but that of a number in a list, of an initial or of a short word.
+    pub fn sentences(&self) -> Vec<Self> {
+        /// A sentence has a word within so many atoms.
+        const NEAR: usize = 50;
+        let has_word = |atom: &Atom| {
+            atom.written
+                .contains(|letter: char| letter.is_alphabetic() && !letter.is_uppercase())
+        };
+        self.split_before(|at| {
+            let (before, after) = self.atoms.split_at(at);
+            let [_, .., word, stop] = before else {
+                return false;
+            };
+            let ends = stop.is("。") || (stop.is(".") && after[0].spaced && word.written != "St");
+            ends && !after[0].written.starts_with(char::is_lowercase)
+                && after.iter().take(NEAR).any(has_word)
+        })
     }
 
     pub fn join<'a>(pieces: impl IntoIterator<Item = &'a Self>, separator: &str) -> Self {

@@ -211,6 +211,16 @@ impl Lexicon {
         states.last().is_some_and(|&last| self.is_goal(last))
     }
 
+    /// Whether they are several, from the start to a goal.
+    pub fn runs_to_goal(&self, states: &[State]) -> bool {
+        matches!(*states, [first, .., last] if self.is_start(first) && self.is_goal(last))
+    }
+
+    /// The start and the goals are given by the problem.
+    pub fn is_end(&self, state: State) -> bool {
+        self.is_start(state) || self.is_goal(state)
+    }
+
     pub fn is_goal(&self, state: State) -> bool {
         self.problem
             .as_ref()

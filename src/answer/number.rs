@@ -1,5 +1,7 @@
 //! Numbers as people write them: with a decimal comma, a root, or the sum that gives them.
 
+use std::iter::successors;
+
 use super::atom::{Atom, AtomKind, atoms};
 use super::lexicon::Lexicon;
 use crate::base::cost::{Cost, Margin};
@@ -18,6 +20,8 @@ pub struct Number {
     /// The first term and the last, if it is a sum.
     pub terms: Option<[Cost; 2]>,
     pub is_false_sum: bool,
+    /// The problem's own unit follows it.
+    pub has_unit: bool,
 }
 
 impl Number {
@@ -27,6 +31,7 @@ impl Number {
             label: None,
             terms: None,
             is_false_sum: false,
+            has_unit: false,
         }
     }
 }
@@ -39,38 +44,60 @@ pub struct NumberReader<'a> {
     pub depth: usize,
 }
 
+/// `6+3`, or `6-3`.
+struct Sum {
+    added: Cost,
+    taken: Cost,
+    terms: Option<[Cost; 2]>,
+    end: usize,
+}
+
 impl NumberReader<'_> {
-    /// The number that starts at `at`, and where it ends.
+    /// The number that starts at `at`, and where it ends. A dash is no minus here: it may join two states.
     pub fn read(&self, at: usize) -> Option<(Number, usize)> {
-        let (first, mut end) = self.product(at)?;
-        let mut number = Number::plain(first);
-        // The terms and the total of the side of `=` that is being read.
-        let (mut opening, mut total) = (first, first);
-        let mut sides = Vec::new();
-        while self.is(end, "+=")
-            && let Some((next, after)) = self.product(end + 1)
-        {
-            if self.is(end, "+") {
-                total = total + next;
-                number.terms = Some([opening, next]);
-            } else {
-                sides.push((total, opening == total));
-                (opening, total) = (next, next);
-            }
-            end = after;
-        }
-        sides.push((total, opening == total));
-        number.is_false_sum = sides.windows(2).any(|pair| {
-            self.lexicon
-                .is_some_and(|lexicon| !lexicon.agrees(pair[0].0, pair[1].0))
-        });
+        let next = |side: &Sum| {
+            self.is(side.end, "=")
+                .then(|| self.sum(side.end + 1, "+"))?
+        };
+        let sides = Vec::from_iter(successors(self.sum(at, "+"), next));
         // In `9 = 6+3` as in `6+3 = 9`, the value is the side that is no sum.
-        number.value = sides
-            .iter()
-            .rfind(|(_, is_plain)| *is_plain)
-            .unwrap_or(&sides[0])
-            .0;
-        Some((number, end))
+        let plain = sides.iter().rfind(|side| side.terms.is_none());
+        let differ = |[left, right]: &[Sum; 2]| {
+            self.lexicon
+                .is_some_and(|lexicon| !lexicon.agrees(left.added, right.added))
+        };
+        let number = Number {
+            terms: sides.iter().rev().find_map(|side| side.terms),
+            is_false_sum: sides.array_windows().any(differ),
+            ..Number::plain(plain.or(sides.first())?.added)
+        };
+        Some((number, sides.last()?.end))
+    }
+
+    /// The terms from `at` on, for as long as one of `signs` joins them.
+    fn sum(&self, mut at: usize, signs: &str) -> Option<Sum> {
+        let (first, end) = self.product(at)?;
+        let mut sum = Sum {
+            added: Cost::ZERO,
+            taken: Cost::ZERO,
+            terms: None,
+            end,
+        };
+        while let Some((term, end)) = self.product(at) {
+            let is_taken = self.is(at.wrapping_sub(1), signs) && !self.is(at - 1, "+");
+            let side = if is_taken {
+                &mut sum.taken
+            } else {
+                &mut sum.added
+            };
+            *side = *side + term;
+            sum.terms = (end > sum.end).then_some([first, term]);
+            (sum.end, at) = (end, end + 1);
+            if !self.is(end, signs) {
+                break;
+            }
+        }
+        Some(sum)
     }
 
     fn is(&self, at: usize, signs: &str) -> bool {
@@ -172,7 +199,6 @@ pub fn signed(cell: &str) -> Option<Margin> {
 
 /// What `6-3` or `1+2√2` comes to, and the atoms after it. Of `|9-7|=2`, only the end counts.
 fn sum(cell: &str) -> Option<(Margin, Vec<Atom>)> {
-    const MINUS: &str = "-–";
     let mut atoms = atoms(cell.rsplit('=').next()?.trim_start_matches([' ', '\'']));
     let reader = NumberReader {
         atoms: &atoms,
@@ -182,21 +208,9 @@ fn sum(cell: &str) -> Option<(Margin, Vec<Atom>)> {
     let start = atoms.iter().position(|atom| {
         atom.kind == AtomKind::Number || atom.is("√∞") || atom.is_among(INFINITY)
     })?;
-    let (mut added, mut end) = reader.plain(start)?;
-    let mut taken = Cost::ZERO;
-    if reader.is(0, MINUS) {
-        std::mem::swap(&mut added, &mut taken);
-    }
-    while (reader.is(end, "+") || reader.is(end, MINUS))
-        && let Some((term, after)) = reader.plain(end + 1)
-    {
-        let side = if reader.is(end, "+") {
-            &mut added
-        } else {
-            &mut taken
-        };
-        (*side, end) = (*side + term, after);
-    }
+    let Sum {
+        added, taken, end, ..
+    } = reader.sum(start, "+-–")?;
     let size = if added.max(taken).is_finite() {
         added.gap(taken)
     } else {

@@ -31,18 +31,22 @@ pub struct Passages {
 }
 
 impl Passages {
-    pub fn line(&mut self, at: &Location, text: &str) -> Fragment {
-        self.row(at, [text]).remove(0)
+    /// A line, or each sentence of a long paragraph, which may tell a search step by step.
+    pub fn lines(&mut self, at: &Location, text: &str) -> Vec<Fragment> {
+        const FEWEST_SENTENCES: usize = 4;
+        let whole = Fragment::from(text.trim());
+        let sentences = Some(whole.sentences()).filter(|all| all.len() >= FEWEST_SENTENCES);
+        let lines = sentences.unwrap_or_else(|| vec![whole]).into_iter();
+        lines.flat_map(|line| self.row(at, [line])).collect()
     }
 
-    pub fn row<'a>(
+    pub fn row(
         &mut self,
         at: &Location,
-        cells: impl IntoIterator<Item = &'a str>,
+        cells: impl IntoIterator<Item = Fragment>,
     ) -> Vec<Fragment> {
         let first = self.next;
-        let lex = |text: &str| Fragment::written(text.trim(), &mut self.next);
-        let cells: Vec<_> = cells.into_iter().map(lex).collect();
+        let cells = Vec::from_iter(cells.into_iter().map(|cell| cell.numbered(&mut self.next)));
         if self.next > first {
             self.all.push(Passage {
                 at: at.clone(),

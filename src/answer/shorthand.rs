@@ -71,7 +71,7 @@ pub fn written_out(body: &Body, lexicon: &Lexicon) -> Option<(Body, Vec<(String,
     Some((body, habits))
 }
 
-/// The short words that each start one name, and are written more often than it is. A lone one may be a word.
+/// The short words that each start one name, if several are written more often than it is. A lone one may be a word.
 fn habits(body: &Body, lexicon: &Lexicon) -> Vec<(String, State)> {
     let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
     let words = body
@@ -80,28 +80,34 @@ fn habits(body: &Body, lexicon: &Lexicon) -> Vec<(String, State)> {
     words
         .filter(|word| word.len() > 1)
         .for_each(|word| *uses.entry(word).or_default() += 1);
-    let habit = |(&word, &count): (&&str, &usize)| {
+    let habit = |&word: &&str| {
         let atoms = (word.chars().count() <= LONGEST_SHORT_NAME).then(|| atoms(word))?;
         let [state] = lexicon.resemblance(&atoms).0[..] else {
             return None;
         };
-        let in_full = uses
-            .get(lexicon.world.name(state).as_str())
-            .copied()
-            .unwrap_or(0);
-        (lexicon.name(&atoms).is_none() && count > in_full).then(|| (word.to_owned(), state))
+        lexicon
+            .name(&atoms)
+            .is_none()
+            .then(|| (word.to_owned(), state))
     };
-    let mut habits: Vec<_> = uses.iter().filter_map(habit).collect();
-    let start = habits.iter().find(|(_, state)| lexicon.is_start(*state));
-    let is_capital = start.map(|(short, _)| short.starts_with(char::is_uppercase));
-    habits.retain(|(short, _)| short.starts_with(char::is_uppercase) == is_capital.unwrap_or(true));
+    let mut habits: Vec<_> = uses.keys().filter_map(habit).collect();
     habits.sort_unstable();
-    let recurring = habits.iter().filter(|(short, _)| uses[short.as_str()] > 1);
-    if recurring.count() < FEWEST {
-        Vec::new()
-    } else {
-        habits
+    let count = |word: &str| uses.get(word).copied().unwrap_or(0);
+    let starts = habits.iter().filter(|(_, state)| lexicon.is_start(*state));
+    let start = starts
+        .map(|(short, _)| short.clone())
+        .max_by_key(|short| count(short));
+    let is_capital = |word: &String| word.starts_with(char::is_uppercase);
+    habits.retain(|(short, _)| is_capital(short) == start.as_ref().is_none_or(is_capital));
+    // One table of a paper may have short names, and another full ones.
+    let has_start = start.is_some_and(|short| count(&short) > 2);
+    let recurs = |(short, state): &&(String, State)| {
+        count(short) > 1 && (has_start || count(short) > count(&lexicon.world.name(*state)))
+    };
+    if habits.iter().filter(recurs).count() < FEWEST {
+        habits.clear();
     }
+    habits
 }
 
 /// What a line defines, if it does nothing else.

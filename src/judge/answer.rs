@@ -8,7 +8,7 @@ use super::misconception::{self, Diagnosis};
 use super::rounds::RoundTable;
 use super::{Finding, Mark, Note, Place, Transcript, stepwise};
 use crate::answer::doubt::{Cause, Doubt};
-use crate::answer::result::{Hint, ResultContext, Stated};
+use crate::answer::result::{ResultContext, Stated};
 use crate::answer::turns::Turns;
 use crate::answer::{Section, Unreadable};
 use crate::engine::Priority;
@@ -84,15 +84,8 @@ impl Exercise {
             }
         }
         let causes = answer.stated.doubts.iter();
-        let belied = answer
-            .stated
-            .hint
-            .iter()
-            .filter(|hint| !self.agrees_with(hint));
         let doubts = causes
-            .cloned()
-            .chain(belied.map(|hint| Cause::ResultUnclear(hint.line.clone())))
-            .map(|cause| Doubt::new(cause, None))
+            .map(|cause| Doubt::new(cause.clone(), None))
             .collect();
         let fingerprint = answer.fingerprint();
         let (tables, stated) = (answer.tables.clone(), answer.stated.clone());
@@ -108,13 +101,6 @@ impl Exercise {
             doubts,
             ..mark
         }
-    }
-
-    /// A way that is only hinted at is not judged, but one that is not the right path must be seen.
-    fn agrees_with(&self, hint: &Hint) -> bool {
-        self.run
-            .path()
-            .is_some_and(|path| hint.states.iter().all(|state| path.states.contains(state)))
     }
 
     fn read(&self, sections: &[&Section]) -> Result<ReadAnswer, Unreadable> {

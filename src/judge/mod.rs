@@ -67,7 +67,11 @@ pub use verification::Verification;
 
 use crate::answer::Unreadable;
 use crate::answer::doubt::{Cause, Doubt};
+use crate::answer::row::Row;
 use crate::base::keyword::keywords;
+
+/// With a lower score, a table may have been misread, or meant for another question.
+const FAR_OFF: f64 = 0.5;
 
 keywords! {
     pub enum Verdict {
@@ -202,6 +206,14 @@ impl Mark {
             && (self.verdict != Verdict::Wrong
                 || stops_short
                 || self.notes.iter().any(Note::is_a_lack))
+    }
+
+    /// Each row of its tables of turns, with the cells that are wrong in it.
+    fn rows(&self) -> impl Iterator<Item = (&Row, &[Place])> {
+        let tables = self.evidence.tables.iter().zip(&self.transcripts);
+        let rows =
+            tables.flat_map(|(table, read)| table.rows.iter().zip(read.lines.iter().skip(1)));
+        rows.map(|(row, line)| (row, &line.wrong[..]))
     }
 
     pub fn doubt(&mut self, doubt: Doubt) {

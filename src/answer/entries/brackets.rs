@@ -14,7 +14,7 @@ pub(super) enum TokenTree {
 }
 
 pub(super) fn tree(tokens: &Tokens) -> Vec<TokenTree> {
-    nodes(tokens, 0..tokens.lexemes.len(), 0)
+    nodes(tokens, tokens.indices(), 0)
 }
 
 fn nodes(tokens: &Tokens, mut lexemes: Range<usize>, depth: usize) -> Vec<TokenTree> {

@@ -92,9 +92,6 @@ impl EntryReader<'_> {
 
     fn sign(self, list: &mut List, token: Token, index: usize) {
         list.joint = match (token, list.joint) {
-            _ if token == Token::Word && self.lexicon.is_unit(self.tokens.atom(index)) => {
-                list.joint
-            }
             (Token::Separator(_) | Token::Dots | Token::Plus | Token::EmptySet, _) => {
                 Joint::Separator
             }

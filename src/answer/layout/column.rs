@@ -274,7 +274,10 @@ fn misfits(slots: &[&TableCell], notation: Notation, lexicon: &Lexicon) -> f64 {
     let (mut misfits, mut items, mut valued_and_bare) = (0, 0, [0, 0]);
     for slot in slots {
         let cell = Cell::parse(&slot.text, lexicon, notation);
-        let unknown = (0..cell.tokens.lexemes.len()).filter(|&index| cell.is_unknown_name(index));
+        let unknown = cell
+            .tokens
+            .indices()
+            .filter(|&index| cell.is_unknown_name(index));
         misfits += cell.loose.len() + unknown.count();
         for item in cell.items.iter().take(NOTATION_SAMPLE) {
             let is_bare = item.numbers.is_empty();

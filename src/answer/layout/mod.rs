@@ -111,21 +111,6 @@ impl Layout {
             .map(|item| item.state)
     }
 
-    /// Whether a column that is written lacks a cell before the last turn.
-    pub fn has_holes(&self) -> bool {
-        let is_filled =
-            |cell: &Option<WrittenCell>| cell.as_ref().is_some_and(|cell| !cell.cell.is_blank);
-        (1..self.rows.len().saturating_sub(1)).any(|turn| {
-            let row = &self.rows[turn];
-            (self.has_popped_column && !is_filled(&row.popped))
-                || (self.frontier.is_some() && !is_filled(&row.frontier))
-                || self
-                    .last_columns
-                    .iter()
-                    .any(|last| !is_filled(&last.cells[turn]))
-        })
-    }
-
     /// The same columns, with no turn.
     pub fn blank(&self) -> Self {
         Self {

@@ -46,10 +46,14 @@ pub fn join(column: &TableColumn, chosen: &mut Candidate, lexicon: &Lexicon) -> 
         }
         return true;
     }
-    let is_cost = column.header.has(COST);
-    let meaning = letter
-        .map(Some)
-        .or_else(|| meaning(&numbers, is_cost, chosen, lexicon));
+    // Only its heading makes a column the pops'. Numbers that merely happen to be right are left to the audit.
+    let as_cost = || {
+        column
+            .header
+            .has(COST)
+            .then(|| meaning(&numbers, chosen, lexicon))?
+    };
+    let meaning = letter.map(Some).or_else(as_cost);
     let Some(letter) = meaning.filter(|_| column.with_states().all(|cell| cell.items.len() == 1))
     else {
         return false;
@@ -68,10 +72,8 @@ fn numbers_of(written: &WrittenCell, lexicon: &Lexicon) -> Vec<Cost> {
     if !lexicon.numeric || written.cell.items.is_empty() {
         return written.cell.loose.clone();
     }
-    let tokens = &written.cell.tokens;
-    (0..tokens.lexemes.len())
-        .filter_map(|index| Some(tokens.number(index)?.value))
-        .collect()
+    let numbers = written.cell.tokens.numbers();
+    numbers.map(|(_, number)| number.value).collect()
 }
 
 fn give(item: &mut Item, letter: Option<Priority>, number: Cost) {
@@ -90,11 +92,10 @@ fn has_one_per_entry(numbers: &[Vec<Cost>], frontier: &TableColumn) -> bool {
         && mostly(pairs.map(|(length, own)| length == own.len()), OF_COLUMN)
 }
 
-/// Which number of the popped node a column gives, if any. No letter is the frontier's own number.
-/// A column that `is_cost` by its heading gives one however many cells are wrong, unless they are depths or edges.
+/// Which number of the popped node a column of costs gives, however many of its cells are wrong.
+/// No letter is the frontier's own number. None if they are depths or edges.
 fn meaning(
     numbers: &[Vec<Cost>],
-    is_cost: bool,
     chosen: &Candidate,
     lexicon: &Lexicon,
 ) -> Option<Option<Priority>> {
@@ -139,7 +140,7 @@ fn meaning(
     ];
     let rates = rates.map(|(letter, rate)| (letter, rate.proven()));
     let (letter, rate) = rates.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
-    (rate >= OF_COLUMN || (is_cost && rate >= is_step.proven())).then_some(letter)
+    (rate >= OF_COLUMN.min(is_step.proven())).then_some(letter)
 }
 
 fn numbers_beside<'a>(state: State, items: impl Iterator<Item = &'a Item>) -> Vec<Cost> {

@@ -102,8 +102,10 @@ impl<'a> History<'a> {
         }
         let named = column.header.role.memory();
         let fits = LISTS.map(|(memory, timing)| {
-            let bonus = if Some(memory) == named { HEADED } else { 0.0 };
-            self.fit(column, memory, timing) + bonus
+            let fit = self.fit(column, memory, timing);
+            // A column that is exactly one list is that list, whatever its heading.
+            let exactness = if fit == 1.0 { HEADED } else { 0.0 };
+            fit + exactness + if Some(memory) == named { HEADED } else { 0.0 }
         });
         let best = fits.into_iter().fold(0.0, f64::max);
         if best >= least_fit(column) {

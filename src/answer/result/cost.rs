@@ -5,7 +5,6 @@ use crate::answer::chain::MOST_CHAINS;
 use crate::answer::token::Token;
 use crate::base::cost::Cost;
 use crate::engine::rules::Algorithm;
-use crate::problem::State;
 
 /// A line with more words is a sentence, which may be about anything.
 const LONGEST_LABEL: usize = 7;
@@ -37,7 +36,7 @@ impl ResultReader<'_> {
         let (tokens, amounts) = (&line.sentence.tokens, self.amounts(line));
         let is_named = |&&(index, _): &&(usize, Cost)| {
             (index.saturating_sub(3)..index).any(|word| tokens.is_word_among(word, COST))
-                || self.has_unit(line, index)
+                || has_unit(line, index)
         };
         match amounts[..] {
             [(_, only)] => Some(only),
@@ -52,20 +51,18 @@ impl ResultReader<'_> {
         };
         let tokens = &line.sentence.tokens;
         let is_elsewhere = |(other, token): (usize, Token)| {
-            other != index && token.state().is_some_and(|state| !self.is_end(state))
+            other != index
+                && token
+                    .state()
+                    .is_some_and(|state| !self.lexicon.is_end(state))
         };
         let words = tokens.words();
         let is_named = line.has(COST)
             && words <= LONGEST_LABEL
             && !line.is_aside()
             && !crate::answer::title::is_title(&line.text);
-        let is_bare = words == 1 + usize::from(line.has("total")) && self.has_unit(line, index);
+        let is_bare = words == usize::from(line.has("total")) && has_unit(line, index);
         ((is_named || is_bare) && !tokens.all().enumerate().any(is_elsewhere)).then_some(cost)
-    }
-
-    fn has_unit(&self, line: &ResultLine, index: usize) -> bool {
-        let tokens = &line.sentence.tokens;
-        tokens.token(index + 1) == Some(Token::Word) && self.lexicon.is_unit(tokens.atom(index + 1))
     }
 
     /// "Nodes expanded: 7", "we expanded 7 nodes", or the total under a table of rounds.
@@ -87,8 +84,9 @@ impl ResultReader<'_> {
     /// The numbers of a line that may be a cost, each with the index of its lexeme.
     fn amounts(&self, line: &ResultLine) -> Vec<(usize, Cost)> {
         let tokens = &line.sentence.tokens;
-        (0..tokens.lexemes.len())
-            .filter_map(|index| Some((index, tokens.number(index)?.value)))
+        tokens
+            .numbers()
+            .map(|(index, number)| (index, number.value))
             .filter(|&(index, _)| !tokens.atom(index).struck)
             .filter(|&(index, value)| {
                 !self.is_state(line, index) && !self.is_count(line, index, value)
@@ -101,9 +99,9 @@ impl ResultReader<'_> {
     fn is_state(&self, line: &ResultLine, index: usize) -> bool {
         let (tokens, chains) = (&line.sentence.tokens, &line.sentence.chains);
         let mut paths = chains.iter().take(MOST_CHAINS);
-        let state = tokens.lexemes[index].token.state();
+        let state = tokens.state(index);
         paths.any(|chain| chain.states.len() > 1 && chain.lexemes.contains(&index))
-            || (state.is_some_and(|state| self.is_end(state))
+            || (state.is_some_and(|state| self.lexicon.is_end(state))
                 && !follows_colon(line, index)
                 && chains.len() > 2)
     }
@@ -120,12 +118,15 @@ impl ResultReader<'_> {
             || (Some(value) == steps && line.has("longueur length"))
             || (index == 0 && tokens.token(1) == Some(Token::Separator('.')))
     }
-
-    fn is_end(&self, state: State) -> bool {
-        self.lexicon.is_start(state) || self.lexicon.is_goal(state)
-    }
 }
 
 fn follows_colon(line: &ResultLine, index: usize) -> bool {
-    line.sentence.tokens.token(index.wrapping_sub(1)) == Some(Token::Colon)
+    line.sentence.tokens.before(index) == Some(Token::Colon)
+}
+
+fn has_unit(line: &ResultLine, index: usize) -> bool {
+    line.sentence
+        .tokens
+        .number(index)
+        .is_some_and(|number| number.has_unit)
 }

@@ -63,18 +63,8 @@ pub(super) fn read_lines(
     read
 }
 
-/// Cuts after each full stop that a capital follows, unless it is that of a number in a list.
 pub fn sentences(text: &Fragment, lexicon: &Lexicon) -> impl Iterator<Item = ResultLine> {
-    let starts = |at: usize| {
-        let (before, atoms) = text.atoms.split_at(at);
-        let ends = matches!(before, [_, .., word, stop] if stop.is(".") && word.written != "St");
-        let has_word = atoms
-            .iter()
-            .take(50)
-            .any(|atom| atom.written.contains(char::is_lowercase));
-        ends && atoms[0].spaced && atoms[0].is_capital() && has_word
-    };
-    text.split_before(starts)
+    text.sentences()
         .into_iter()
         .map(|sentence| ResultLine::new(sentence, lexicon))
 }

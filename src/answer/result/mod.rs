@@ -1,15 +1,13 @@
 //! The result that a student states, under any label or in a sentence.
 
 mod cost;
-mod hint;
 mod lines;
 
-pub use self::hint::Hint;
 use self::lines::{ASIDE, read_lines};
 pub use self::lines::{ResultLine, sentences};
 use super::Section;
 use super::atom::among;
-use super::chain::{Called, Chain, MOST_CHAINS};
+use super::chain::{Called, Chain, MOST_CHAINS, PATH};
 use super::lexicon::Lexicon;
 use super::turns::Turns;
 use crate::answer::doubt::Cause;
@@ -34,9 +32,6 @@ pub struct Stated {
     /// How many nodes were expanded.
     pub expanded: Option<Cost>,
     pub doubts: Vec<Cause>,
-
-    /// Where no path is stated: the last line that tells of one.
-    pub hint: Option<Hint>,
 }
 
 /// The answer that the lines are about.
@@ -82,7 +77,6 @@ impl Stated {
         above.doubts.extend(below.doubts);
         Self {
             expanded: below.expanded,
-            hint: below.hint,
             ..above
         }
     }
@@ -96,9 +90,6 @@ impl Stated {
         };
         let chosen = reader.choose_path();
         reader.read_numbers(chosen);
-        if chosen.is_none() {
-            reader.stated.hint = reader.lines.iter().rev().find_map(|line| reader.hint(line));
-        }
         reader.stated
     }
 }
@@ -122,7 +113,9 @@ impl ResultReader<'_> {
         let has_rival = statements
             .iter()
             .any(|other| other.form == Form::Labelled && other.path != chosen.path);
-        if chosen.form == Form::Aside || has_rival {
+        // With no word to say so, states that follow no roads may be any list.
+        let is_list = !self.lexicon.is_path(&chosen.path) && !self.lines[chosen.line].has(PATH);
+        if chosen.form == Form::Aside || has_rival || is_list {
             self.stated
                 .doubts
                 .push(Cause::PerhapsResult(self.lines[chosen.line].quote()));

@@ -133,7 +133,12 @@ impl Round {
         let number =
             |index: usize| Some((tokens.number(index)?.value, tokens.text(index..index + 1)));
         let numbers: Vec<_> = (0..chain.lexemes.start).filter_map(number).collect();
-        (1..=MOST_NUMBERS).contains(&numbers.len()).then(|| Self {
+        // A label that names another state is that of a turn, whose list happens to open with the start.
+        let mut named = (0..chain.lexemes.start).filter(|&index| tokens.is_plain_name(index));
+        let is_turn = named.any(|index| {
+            number(index).is_none() && tokens.token(index) != lexicon.start().map(Token::State)
+        });
+        (!is_turn && (1..=MOST_NUMBERS).contains(&numbers.len())).then(|| Self {
             label: tokens.text(0..chain.lexemes.start),
             numbers,
             order: chain.states.clone(),

@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 
 use super::table::{AnswerTable, TableCell};
 use crate::answer::rate::mostly;
-use crate::answer::token::Token;
 
 /// The share of pops at which a column must shrink to be the frontier. The others are slips.
 const SHRINKING: f64 = 0.8;
@@ -41,8 +40,7 @@ pub fn join(table: &mut AnswerTable) {
 fn second_halves(table: &AnswerTable, column: usize) -> Option<Vec<bool>> {
     let verb = |slot: &TableCell| {
         let tokens = &slot.cell.tokens;
-        let words =
-            (0..tokens.lexemes.len()).take_while(|&index| tokens.token(index) == Some(Token::Word));
+        let words = tokens.indices().take_while(|&index| tokens.is_word(index));
         Vec::from_iter(words.map(|index| tokens.atom(index).folded.clone()))
     };
     let verbs: Vec<_> = table.column(column).map(verb).collect();

@@ -89,8 +89,7 @@ pub fn parts(
             if line.len() > LONGEST_LINE {
                 return Err(Unreadable::TooLarge);
             }
-            for text in split_if_long(line) {
-                let text = passages.line(at, text);
+            for text in passages.lines(at, line) {
                 parts.push(LineOrTable::Line(TextLine::new(at.clone(), text)));
             }
         }
@@ -103,20 +102,6 @@ pub fn parts(
         small_tables_to_lines(stretch, lexicon);
     }
     Ok(rejoined(parts, lexicon))
-}
-
-/// The sentences of a long paragraph, which may tell a search step by step. A short one stays whole.
-fn split_if_long(paragraph: &str) -> Vec<&str> {
-    const FEWEST: usize = 4;
-    let sentences: Vec<_> = paragraph
-        .split_inclusive('。')
-        .flat_map(|piece| piece.split_inclusive(". "))
-        .collect();
-    if sentences.len() < FEWEST {
-        vec![paragraph]
-    } else {
-        sentences
-    }
 }
 
 fn is_of_facts<'a>(headings: impl Iterator<Item = &'a Fragment>) -> bool {

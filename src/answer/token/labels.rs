@@ -1,6 +1,6 @@
 //! The letters that name a number: `g=3`, `f(n) = 9`, `g(M)=3`.
 
-use super::{Lexer, OpenEntry};
+use super::{Lexer, OpenEntry, Token};
 use crate::answer::atom::AtomKind;
 use crate::engine::Priority;
 use crate::problem::State;
@@ -32,15 +32,15 @@ impl Lexer<'_> {
             .get(sign + 1)
             .is_some_and(|next| next.kind == AtomKind::Number || next.is("∞√"));
         if !self.is(sign, "=:") || !is_valued || self.is_state_not_label(at, sign) {
-            return None;
+            // With no number, `g(n)` is a heading, and names no state.
+            let is_heading = sign > at + 1 && self.atoms[at + 2].written == "n";
+            return is_heading.then(|| self.push(Token::Word, at..at + 4));
         }
-        let last_name = self.lexemes.iter().rfind(|own| own.token.state().is_some());
-        let follows_struck = last_name.is_some_and(|own| self.atoms[own.atoms.start].struck);
         if let Some((state, atoms)) = argument
             && self.entry.is_none_or(|entry| {
                 entry.state != state
                     || entry.label == Some(label)
-                    || (follows_struck && !self.atoms[at].struck)
+                    || (entry.is_struck && !self.atoms[at].struck)
             })
         {
             self.push_state(state, atoms);
@@ -78,7 +78,9 @@ impl Lexer<'_> {
         };
         // In `pop C, open={G=8}`, the braces hold a list, and nothing about C.
         let is_key = !is_small && self.brackets.last() == Some(&'{');
-        !((self.is_in_aside() && !is_key)
-            || (is_small && (sign > at + 1 || self.entry.is_some_and(belongs))))
+        let ends_path = sign == at + 1 && !is_other_case && self.last() == Some(Token::Link);
+        ends_path
+            || !((self.is_in_aside() && !is_key)
+                || (is_small && (sign > at + 1 || self.entry.is_some_and(belongs))))
     }
 }

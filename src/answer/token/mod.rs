@@ -5,15 +5,18 @@ mod signs;
 mod words;
 
 use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 
 pub use self::words::{AND, FILLER};
 use super::atom::{Atom, AtomKind, closing_bracket};
 use super::fragment::Fragment;
 use super::lexicon::Lexicon;
 use super::number::{INFINITY, Number, NumberReader};
+use crate::base::name::fold;
 use crate::engine::Priority;
 use crate::problem::State;
-use std::sync::Arc;
 
 /// Stands for a tab or a wide gap in a line.
 pub const GAP: char = '¦';
@@ -98,6 +101,32 @@ impl Tokens {
         self.lexemes.get(index).map(|lexeme| lexeme.token)
     }
 
+    pub fn indices(&self) -> Range<usize> {
+        0..self.lexemes.len()
+    }
+
+    pub fn state(&self, index: usize) -> Option<State> {
+        self.token(index)?.state()
+    }
+
+    /// The token before `index`.
+    pub fn before(&self, index: usize) -> Option<Token> {
+        self.token(index.checked_sub(1)?)
+    }
+
+    pub fn is_word(&self, index: usize) -> bool {
+        self.token(index) == Some(Token::Word)
+    }
+
+    pub fn is_open(&self, index: usize) -> bool {
+        matches!(self.token(index), Some(Token::Open(_)))
+    }
+
+    /// Whether it is a number, and cannot be a state.
+    pub fn is_number(&self, index: usize) -> bool {
+        matches!(self.token(index), Some(Token::Number(_)))
+    }
+
     /// The first atom of a lexeme.
     pub fn atom(&self, index: usize) -> &Atom {
         &self.atoms[self.lexemes[index].atoms.start]
@@ -127,11 +156,16 @@ impl Tokens {
         Fragment::of(self.atoms[self.atoms_of(lexemes)].to_vec())
     }
 
+    /// The atoms of these lexemes, from the letter of the first if it has one, as `g(M)=3` does.
     pub fn atoms_of(&self, lexemes: Range<usize>) -> Range<usize> {
-        let own = self.lexemes.get(lexemes).unwrap_or_default();
-        own.first()
-            .zip(own.last())
-            .map_or(0..0, |(first, last)| first.atoms.start..last.atoms.end)
+        let own = self.lexemes.get(lexemes.clone()).unwrap_or_default();
+        let Some((first, last)) = own.first().zip(own.last()) else {
+            return 0..0;
+        };
+        let before = self.lexemes[..lexemes.start].last();
+        let mut between = before.map_or(0, |before| before.atoms.end)..first.atoms.start;
+        let letter = between.find(|&at| self.atoms[at].kind == AtomKind::Word);
+        letter.unwrap_or(first.atoms.start)..last.atoms.end
     }
 
     /// The names of the states at these lexemes, as a list that no notation can misread.
@@ -154,12 +188,35 @@ impl Tokens {
         }
     }
 
+    /// Each with its index.
+    pub fn numbers(&self) -> impl Iterator<Item = (usize, Number)> {
+        self.indices()
+            .filter_map(|index| Some((index, self.number(index)?)))
+    }
+
     pub fn all(&self) -> impl DoubleEndedIterator<Item = Token> {
         self.lexemes.iter().map(|lexeme| lexeme.token)
     }
 
     pub fn states(&self) -> impl Iterator<Item = State> {
         self.all().filter_map(Token::state)
+    }
+
+    /// Whether a word that was not read as a state is `name`, or the start of it.
+    pub fn may_hide(&self, name: &str) -> bool {
+        let states = self
+            .lexemes
+            .iter()
+            .filter(|own| own.token.state().is_some());
+        let read: FxHashSet<_> = states.flat_map(|own| own.atoms.clone()).collect();
+        let folded = fold(name);
+        self.atoms.iter().enumerate().any(|(at, atom)| {
+            let is_start = atom.folded.len() > 1 && folded.starts_with(atom.folded.as_str());
+            atom.kind == AtomKind::Word
+                && (atom.written == name || is_start)
+                && !atom.struck
+                && !read.contains(&at)
+        })
     }
 
     /// How many words are no state.
@@ -190,6 +247,7 @@ struct OpenEntry {
     /// It opens a pair, as in `(F, 9)`.
     opens_pair: bool,
     is_capital: bool,
+    is_struck: bool,
     has_number: bool,
     has_bare_number: bool,
     /// The letter of its last number.
@@ -260,6 +318,7 @@ impl Lexer<'_> {
                 depth: self.brackets.len(),
                 opens_pair: self.opens_pair(),
                 is_capital: self.atoms[at].is_capital(),
+                is_struck: self.atoms[at].struck,
                 has_number: false,
                 has_bare_number: false,
                 label: None,
@@ -312,15 +371,23 @@ impl Lexer<'_> {
                 && self.lexicon.has_decimals()
                 && wanting.is_some_and(|entry| !entry.is_separated && !entry.is_linked);
         }
-        if self.notation == Notation::ValueFirst && self.opens_pair() {
+        let numbers_its_line = at == 0 && self.is(1, ".") && self.atoms.len() > 2;
+        if numbers_its_line
+            || self.unit(at + 1).is_some()
+            || (self.notation == Notation::ValueFirst && self.opens_pair())
+        {
             return true;
         }
-        let is_remark =
-            self.last() == Some(Token::Word) && self.entry.is_some_and(|entry| entry.has_number);
+        // After a word, `4 (via 5)` names a parent, and `4 (was 5)` an earlier value.
+        let name = self.lexicon.name(&self.atoms[at..]).map(|(state, _)| state);
+        let is_parent = self.last() == Some(Token::Word)
+            && self.entry.zip(name).is_some_and(|(entry, parent)| {
+                entry.has_number && self.lexicon.leads(parent, entry.state)
+            });
         self.label.is_some()
             || (self.last() == Some(Token::Colon)
                 && self.entry.is_some_and(|entry| !entry.is_separated))
-            || (self.is_in_aside() && !is_remark)
+            || (self.is_in_aside() && !is_parent)
             || wanting
                 .is_some_and(|entry| !entry.is_linked && (!entry.is_separated || entry.opens_pair))
     }
@@ -335,13 +402,30 @@ impl Lexer<'_> {
             return self.push(Token::Word, at..at + 1);
         };
         let label = self.label.take();
-        if let Some(entry) = self.entry.as_mut().filter(|_| !self.atoms[at].struck) {
+        if let Some(entry) = self
+            .entry
+            .as_mut()
+            .filter(|entry| entry.is_struck || !self.atoms[at].struck)
+        {
             entry.has_number = true;
             entry.label = label;
             entry.has_bare_number |= label.is_none();
             entry.is_separated &= entry.opens_pair;
         }
-        self.push(Token::Number(Number { label, ..number }), at..end)
+        let unit = self.unit(end);
+        let number = Number {
+            label,
+            has_unit: unit.is_some_and(|unit| self.lexicon.is_unit(unit)),
+            ..number
+        };
+        self.push(Token::Number(number), at..end + usize::from(unit.is_some()))
+    }
+
+    /// The word at `at`, if it is a unit. Students add a usual one where the problem has none.
+    fn unit(&self, at: usize) -> Option<&Atom> {
+        let word = self.atoms.get(at)?;
+        let is_unit = self.lexicon.is_unit(word) || word.is_among("km min minutes");
+        (is_unit && word.kind == AtomKind::Word && self.name(at).is_none()).then_some(word)
     }
 
     fn is_number(&self, at: usize) -> bool {

@@ -40,11 +40,14 @@ impl Lexer<'_> {
             _ if self.is_remark(at + 1) => true,
             // `de S a G`
             Some(Token::State(_) | Token::Close | Token::Number(_)) => {
-                self.was_capital && atom.spaced && !self.is(at + 1, "=:(")
+                let has_value =
+                    self.is(at + 1, "=:") || (self.is(at + 1, "(") && !self.atoms[at + 1].spaced);
+                self.was_capital && atom.spaced && !has_value
             }
             Some(Token::Word) => {
+                let next = self.atoms[at + 1..].iter().find(|next| !next.is("([{⟨"));
                 self.entry.is_some_and(|entry| entry.is_capital)
-                    || self.atoms.get(at + 1).is_some_and(Atom::is_capital)
+                    || next.is_some_and(Atom::is_capital)
             }
             _ => false,
         };
@@ -104,7 +107,9 @@ impl Lexer<'_> {
             leads_words || self.last() == Some(Token::Word) || (is_short && follows_name)
         };
         let is_in_path = self.last() == Some(Token::Link) && (!atom.spaced || atom.is_initial());
-        let is_key = self.is(at + 1, "=") && !self.is_number(at + 2) && !atom.is_capital();
+        let is_key = self.is(at + 1, "=")
+            && (self.is_in_aside() || !self.is_number(at + 2))
+            && !atom.is_capital();
         let is_refused_name = self.lexicon.name(&self.atoms[at..=at]).is_some();
         (is_in_sentence && !is_in_path)
             || is_key
@@ -199,4 +204,4 @@ pub const AND: &str = "et and puis then y e und dann luego poi ensuite enfin fin
 
 pub const FILLER: &str = "but goal objectif cible fin stop arret end done trouve trouvee found atteint reached ok \
     vide empty rien none null nil aucun aucune neant init initialisation depart start new nouveau maj mise jour update \
-    updated km min minutes cout cost impasse via par by from depuis parent pere bfs dfs ucs fifo lifo";
+    updated km min minutes state etat cout cost impasse via par by from depuis parent pere bfs dfs ucs fifo lifo";

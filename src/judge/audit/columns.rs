@@ -120,15 +120,14 @@ fn claims(cell: &Cell) -> impl Iterator<Item = usize> {
             && atom.id.is_some()
             && !is_label
     };
-    (0..cell.tokens.lexemes.len()).filter(is_claim)
+    cell.tokens.indices().filter(is_claim)
 }
 
 fn wording(Cell { tokens, items, .. }: &Cell) -> Vec<&str> {
     let has_values = items.iter().any(|item| !item.numbers.is_empty());
-    let is_word = |&index: &usize| {
-        tokens.token(index) == Some(Token::Word) || (has_values && tokens.atom(index).is("<>"))
-    };
-    let words = (0..tokens.lexemes.len()).filter(is_word);
+    let is_word =
+        |&index: &usize| tokens.is_word(index) || (has_values && tokens.atom(index).is("<>"));
+    let words = tokens.indices().filter(is_word);
     words.map(|index| &*tokens.atom(index).folded).collect()
 }
 
@@ -155,56 +154,53 @@ impl Audit<'_> {
         }
     }
 
+    /// The part that most cells play. Where their states fit several, their numbers and parents decide.
+    fn likeliest_part(
+        &self,
+        heading: &Column,
+        sample: &[(&Turn, &Cell)],
+    ) -> (ColumnMeaning, usize) {
+        let plays = |part| {
+            sample
+                .iter()
+                .filter(|(turn, cell)| self.plays(part, turn, cell))
+                .count()
+        };
+        let rank = |&(part, playing): &(ColumnMeaning, usize)| {
+            let holds = (playing > 0).then(|| self.read_as(part, sample).0);
+            (
+                playing,
+                holds.into_iter().flatten().filter(|&holds| holds).count(),
+            )
+        };
+        let parts = parts(heading).into_iter().map(|part| (part, plays(part)));
+        parts.rev().max_by_key(rank).unwrap_or((Pop, 0))
+    }
+
     fn column(&mut self, heading: &Column, cells: &[(&Turn, &Cell)]) {
         const SAMPLE: usize = 40;
-        let sample = &cells[..cells.len().min(SAMPLE)];
-        let hits = |part| {
-            let plays = |(turn, cell): &&(&Turn, &Cell)| self.plays(part, turn, cell);
-            sample.iter().filter(plays).count()
-        };
-        // Where the states fit several parts, their numbers and parents decide.
-        let rank = |&part: &ColumnMeaning| match hits(part) {
-            0 => (0, 0),
-            hits => (
-                hits,
-                self.read_as(part, sample)
-                    .0
-                    .iter()
-                    .filter(|own| **own)
-                    .count(),
-            ),
-        };
-        let part = parts(heading)
-            .into_iter()
-            .rev()
-            .max_by_key(rank)
-            .unwrap_or(Pop);
-        let (playing, (holds, entries)) = (hits(part), self.read_as(part, cells));
-        let lists_nodes = !entries.is_empty();
+        let sampled = cells.len().min(SAMPLE);
+        let (part, playing) = self.likeliest_part(heading, &cells[..sampled]);
+        let (holds, entries) = self.read_as(part, cells);
         let sound = cells.iter().zip(&holds).filter(|(_, holds)| **holds);
-        let wordings: FxHashSet<_> = sound.map(|((_, cell), _)| wording(cell)).collect();
+        let habits: FxHashSet<_> = sound.flat_map(|((_, cell), _)| wording(cell)).collect();
         // Where the other cells are bare values, words beside one do not make it a remark.
-        let is_bare_column =
-            !lists_nodes && wordings.iter().all(Vec::is_empty) && 3 * playing > 2 * sample.len();
+        let is_bare_column = entries.is_empty() && habits.is_empty() && 3 * playing > 2 * sampled;
+        let is_habit = |word: &&str| habits.contains(word) && 2 * playing > sampled;
         for (index, &(turn, cell)) in cells.iter().enumerate() {
-            let words = wording(cell);
-            let is_like_others =
-                words.is_empty() || (wordings.contains(&words) && 2 * playing > sample.len());
             let may_be_result =
-                self.lexicon.is_goal(turn.step.popped.visit.state) && cells.len() == 1;
-            if holds[index] && self.may_be_judged(part, turn) {
-                self.leave_cell(cell);
-            } else if turn.is_pop_wrong {
-                self.ledger.take(&cell.tokens.atoms);
-            } else if holds[index] && lists_nodes {
-                self.record(cell, &entries[index]);
-            } else if holds[index] && matches!(part, Size(..) | OfPop(_) | OfEntries(_)) {
-                self.ledger.take(&cell.tokens.atoms);
-            } else if holds[index] {
+                cells.len() == 1 && self.lexicon.is_goal(turn.step.popped.visit.state);
+            let is_remark =
+                may_be_result || !(is_bare_column || wording(cell).iter().all(is_habit));
+            match (holds[index], part) {
+                (true, _) if self.may_be_judged(part, turn) => self.leave_cell(cell),
+                _ if turn.is_pop_wrong => self.ledger.take(&cell.tokens.atoms),
+                (true, Size(..) | OfPop(_) | OfEntries(_)) => self.ledger.take(&cell.tokens.atoms),
                 // The numbers beside a path are left to be read as a remark is.
-                self.ledger.take_states(&cell.tokens);
-            } else if (is_like_others || is_bare_column) && !may_be_result {
-                self.leave_cell(cell);
+                (true, _) if entries.is_empty() => self.ledger.take_states(&cell.tokens),
+                (true, _) => self.record(cell, &entries[index]),
+                (false, _) if is_remark => {}
+                (false, _) => self.leave_cell(cell),
             }
         }
     }
@@ -228,11 +224,12 @@ impl Audit<'_> {
     /// Whether the judge should perhaps have had this column, in place of one that is lacking or wrong.
     fn may_be_judged(&self, part: ColumnMeaning, turn: &Turn) -> bool {
         let is_guessed = self.answer.own.iter().any(|own| !own.has_named_columns());
-        matches!(part, Listed(List::Reached | List::Expanded, _))
-            && match turn.row.last {
-                None => self.mark.lacks_work(),
-                Some(_) => is_guessed && self.is_wrong(Place::Reached),
-            }
+        match part {
+            Listed(List::Frontier, _) => is_guessed && self.is_wrong(Place::Frontier),
+            Listed(..) if turn.row.last.is_none() => self.mark.lacks_work(),
+            Listed(..) => is_guessed && self.is_wrong(Place::Reached),
+            _ => false,
+        }
     }
 
     /// The nodes that a cell may list. None stands for any.
@@ -260,8 +257,7 @@ impl Audit<'_> {
     fn plays(&self, part: ColumnMeaning, turn: &Turn, cell: &Cell) -> bool {
         let (lexicon, popped) = (self.lexicon, &turn.step.popped);
         let state = popped.visit.state;
-        let named =
-            Vec::from_iter(claims(cell).filter_map(|claim| cell.tokens.token(claim)?.state()));
+        let named = Vec::from_iter(claims(cell).filter_map(|claim| cell.tokens.state(claim)));
         let numbers =
             Option::<Vec<Number>>::from_iter(claims(cell).map(|claim| cell.tokens.number(claim)));
         let (listed, numbers) = (cell.states(), numbers.unwrap_or_default());

@@ -112,6 +112,18 @@ impl<'a> AuditedEntry<'a> {
             .filter(|number| number.label.is_none())
     }
 
+    fn is_name_alone(&self) -> bool {
+        self.values.is_empty() && self.asides.is_empty() && self.others.is_empty()
+    }
+
+    /// In `L or M 3`, one number serves two states.
+    fn shares_number(&self, Cell { tokens, items, .. }: &Cell) -> bool {
+        let mut after = self.item.head + 1..=self.lexemes.end;
+        let next = items.iter().find(|next| next.head > self.item.head);
+        after.any(|index| tokens.is_word(index) && !tokens.is_word_among(index, AND))
+            && next.is_some_and(|next| !next.numbers.is_empty())
+    }
+
     /// Whether it offers more than one answer, where its column gives each entry `usual` numbers.
     pub fn is_overfull(&self, usual: usize) -> bool {
         self.is_hedged || self.bare().count() > usual
@@ -120,13 +132,11 @@ impl<'a> AuditedEntry<'a> {
 
 /// `13 → 9`, or `min(13, 9) = 9`.
 fn replaces(Cell { tokens, .. }: &Cell, sign: usize) -> bool {
-    matches!(
-        tokens.token(sign.wrapping_sub(1)),
-        Some(Token::Number(_) | Token::Close)
-    ) && matches!(
-        tokens.token(sign + 1),
-        Some(Token::Number(Number { label: None, .. }))
-    )
+    matches!(tokens.before(sign), Some(Token::Number(_) | Token::Close))
+        && matches!(
+            tokens.token(sign + 1),
+            Some(Token::Number(Number { label: None, .. }))
+        )
 }
 
 /// How many numbers with no letter most of these entries have, if they have any.
@@ -141,36 +151,57 @@ pub fn usual_count<'a>(entries: impl Iterator<Item = &'a AuditedEntry<'a>>) -> u
 
 impl Audit<'_> {
     pub(super) fn check_entries(&self, column: &[Listing]) -> Vec<Verdicts> {
-        const SAMPLE: usize = 60;
         let entries = Vec::from_iter(column.iter().map(|own| AuditedEntry::all_in(own.cell)));
+        let meanings = self.meanings(column, &entries);
+        // In a column of whole paths, the end of one is no path.
+        let is_rooted =
+            |entry: &AuditedEntry| entry.others.iter().any(|&own| self.lexicon.is_start(own));
+        let has_paths = entries
+            .iter()
+            .flatten()
+            .any(|own| own.others.len() > 1 && is_rooted(own));
+        let check = |(listing, own): (&Listing, &Vec<AuditedEntry>)| {
+            let holds = |entry: &AuditedEntry| {
+                (!has_paths || entry.others.is_empty() || is_rooted(entry))
+                    && self.is_accounted_for(listing, entry, &meanings)
+            };
+            Vec::from_iter(own.iter().map(|own| (own.lexemes.clone(), holds(own))))
+        };
+        column.iter().zip(&entries).map(check).collect()
+    }
+
+    /// Each place among an entry's numbers has one meaning, from the top of the column to its bottom.
+    fn meanings(&self, column: &[Listing], entries: &[Vec<AuditedEntry>]) -> Vec<Meaning> {
+        const SAMPLE: usize = 60;
         let usual = usual_count(entries.iter().flatten());
-        // Each place among an entry's numbers has one meaning, from the top of the column to its bottom.
-        let cells = || column.iter().zip(&entries);
-        let sample: Vec<_> = cells()
+        let sample: Vec<_> = column
+            .iter()
+            .zip(entries)
             .flat_map(|(listing, own)| own.iter().map(move |entry| (listing, entry)))
             .filter(|(_, entry)| entry.bare().count() == usual)
             .take(SAMPLE)
             .collect();
-        let meaning = |place: usize| {
-            let hits = |meaning: &Meaning| {
-                let holds = |&&(listing, entry): &&(&Listing, &AuditedEntry)| {
-                    let (state, number) = (entry.item.state, entry.bare().nth(place));
-                    let fits = |node| number.is_some_and(|own| meaning.fits(node, own.value, self));
-                    self.nodes_in(listing, state).any(fits)
-                };
-                // A slip settles only what the other entries leave open.
-                let hits = sample.iter().filter(holds);
-                let is_sound = |own: &&(_, &AuditedEntry)| !self.known.is_blamed(own.1.item.state);
-                (hits.clone().filter(is_sound).count(), hits.count())
-            };
-            Meaning::ALL.into_iter().rev().max_by_key(hits)
+        let hits = |place: usize, meaning: Meaning| {
+            let hits = sample.iter().filter(|(listing, entry)| {
+                let (mut nodes, number) = (
+                    self.nodes_in(listing, entry.item.state),
+                    entry.bare().nth(place),
+                );
+                nodes.any(|node| number.is_some_and(|own| meaning.fits(node, own.value, self)))
+            });
+            // A slip settles only what the other entries leave open.
+            let sound = hits
+                .clone()
+                .filter(|(_, entry)| !self.known.is_blamed(entry.item.state));
+            (sound.count(), hits.count())
         };
-        let meanings: Vec<_> = (0..usual).filter_map(meaning).collect();
-        let check = |(listing, own): (&Listing, &Vec<AuditedEntry>)| {
-            let holds = |entry| self.is_accounted_for(listing, entry, &meanings);
-            Vec::from_iter(own.iter().map(|own| (own.lexemes.clone(), holds(own))))
+        let best = |place| {
+            Meaning::ALL
+                .into_iter()
+                .rev()
+                .max_by_key(|&meaning| hits(place, meaning))
         };
-        cells().map(check).collect()
+        (0..usual).filter_map(best).collect()
     }
 
     pub(super) fn entries(&mut self, column: &[Listing]) {
@@ -209,58 +240,65 @@ impl Audit<'_> {
         entry: &AuditedEntry,
         meanings: &[Meaning],
     ) -> bool {
-        let (item, values, asides, others) =
-            (entry.item, &entry.values, &entry.asides, &entry.others);
-        let all = self.known.of(item.state, listing.turn);
-        let slips = self.known.blamed.get(&item.state);
+        let state = entry.item.state;
         if entry.is_overfull(meanings.len()) {
-            return false;
-        } else if listing.is_judged && values.is_empty() && asides.is_empty() && others.is_empty() {
-            // In `L or M 3`, one number serves two states.
-            let tokens = &listing.cell.tokens;
-            let has_word = (item.head + 1..=entry.lexemes.end).any(|index| {
-                tokens.token(index) == Some(Token::Word) && !tokens.is_word_among(index, AND)
-            });
-            let next = listing.cell.items.iter().find(|next| next.head > item.head);
-            return !has_word || next.is_none_or(|next| next.numbers.is_empty());
-        } else if listing.charged.contains(&item.state) || (listing.is_judged && slips.is_some()) {
-            let is_known = |number: &Number| {
-                let mut written = item
-                    .numbers
-                    .all()
-                    .chain(slips.into_iter().flatten().copied());
-                written.any(|own| own == number.value)
-                    || all
-                        .clone()
-                        .any(|node| Meaning::any_holds(node, *number, self))
-            };
-            // The judge charges for a wrong parent. Any other state here may be an entry that seems to be lacking.
-            let has_parent = matches!(others[..], [one] if !listing.charged.contains(&one));
-            return (has_parent
-                || others.is_empty()
-                || all.clone().any(|node| is_lineage(others, node)))
-                && asides.iter().all(is_known)
-                && values.len() <= item.numbers.all().count().max(meanings.len());
+            false
+        } else if listing.is_judged && entry.is_name_alone() {
+            !entry.shares_number(listing.cell)
+        } else if listing.charged.contains(&state)
+            || (listing.is_judged && self.known.is_blamed(state))
+        {
+            self.adds_nothing_to_slip(listing, entry, meanings.len())
+        } else {
+            self.nodes_in(listing, state)
+                .any(|node| self.is_true_of(node, entry, meanings, listing.turn))
         }
-        let holds = |node: &Waiting| {
-            let is_free = entry.bare().count() < meanings.len() || node.ancestors.is_empty();
-            let mut places = meanings.iter();
-            let is_true =
-                |&number: &Number| match number.label.map_or_else(|| places.next(), |_| None) {
-                    Some(meaning) if !is_free => meaning.holds(node, number, self),
-                    _ => Meaning::any_holds(node, number, self),
-                };
-            let is_earlier = |number: Number| {
-                let dearer = all.clone().filter(|other| other.visit.g > node.visit.g);
-                !number.value.is_finite() || self.is_value_of(dearer, number)
-            };
-            let is_aside =
-                |&aside: &Number| Meaning::any_holds(node, aside, self) || is_earlier(aside);
-            values.iter().all(is_true)
-                && asides.iter().all(is_aside)
-                && self.are_ancestors(others, node)
+    }
+
+    /// Whether an entry that is charged for holds no more than the judge has seen.
+    fn adds_nothing_to_slip(&self, listing: &Listing, entry: &AuditedEntry, usual: usize) -> bool {
+        let (item, others) = (entry.item, &entry.others);
+        let nodes = || self.known.of(item.state, listing.turn);
+        let slips = self.known.blamed.get(&item.state).into_iter().flatten();
+        let written = Vec::from_iter(item.numbers.all().chain(slips.copied()));
+        let is_known = |&number: &Number| {
+            written.contains(&number.value)
+                || nodes().any(|node| Meaning::any_holds(node, number, self))
         };
-        self.nodes_in(listing, item.state).any(holds)
+        // The judge charges for a wrong parent. Any other state here may be an entry that seems to be lacking.
+        let has_parent = matches!(others[..], [one] if !listing.charged.contains(&one));
+        (has_parent || others.is_empty() || nodes().any(|node| is_lineage(others, node)))
+            && entry.asides.iter().all(is_known)
+            && entry.values.len() <= item.numbers.all().count().max(usual)
+    }
+
+    fn is_true_of(
+        &self,
+        node: &Waiting,
+        entry: &AuditedEntry,
+        meanings: &[Meaning],
+        turn: usize,
+    ) -> bool {
+        let is_free = entry.bare().count() < meanings.len() || node.ancestors.is_empty();
+        let mut places = meanings.iter();
+        let is_true = |&number: &Number| match number.label.map_or_else(|| places.next(), |_| None)
+        {
+            Some(meaning) if !is_free => meaning.holds(node, number, self),
+            _ => Meaning::any_holds(node, number, self),
+        };
+        // A number that is set aside may also be an earlier value.
+        let dearer = self
+            .known
+            .of(node.visit.state, turn)
+            .filter(|other| other.visit.g > node.visit.g);
+        let is_aside = |&aside: &Number| {
+            !aside.value.is_finite()
+                || Meaning::any_holds(node, aside, self)
+                || self.is_value_of(dearer.clone(), aside)
+        };
+        entry.values.iter().all(is_true)
+            && entry.asides.iter().all(is_aside)
+            && self.are_ancestors(&entry.others, node)
     }
 
     /// Whether it is the g or the f of one of these nodes.

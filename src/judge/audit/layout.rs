@@ -1,73 +1,135 @@
+//! The mistakes that are likelier the reader's than the student's.
+//!
 //! Where no headings name the columns, only a slip among right cells proves that they were read well.
+
+use rustc_hash::FxHashSet;
 
 use super::Audit;
 use crate::answer::Section;
-use crate::judge::{Finding, Mark, Note, Place, Reason};
+use crate::answer::doubt::Cause;
+use crate::answer::heading::Role;
+use crate::judge::{FAR_OFF, Finding, Mark, Note, Place, Reason};
 
-/// With a lower score, too few cells are right to bear the layout out.
-const FAR_OFF: f64 = 0.5;
+/// With fewer wrong rows, a table is not taken to be misread.
+const MANY_ROWS: usize = 3;
 
-/// Whether the points that are lost may be lost to a guess at the layout.
-pub(super) fn is_in_doubt(audit: &Audit) -> bool {
-    let (mark, sections) = (audit.mark, audit.answer.own);
-    let is_unnamed =
-        |own: &Section| own.sheet().is_none() && (own.is_of_steps || !own.has_named_columns());
-    let mut guessed = sections
-        .iter()
-        .filter(|own| own.layout.is_some() && is_unnamed(own));
-    let may_be_misread = has_hole(mark)
-        || starts_in_last_column(mark)
-        || frontier_may_be_pops(mark)
-        || path_may_be_list(mark);
-    guessed.any(|own| may_be_misread || has_unread_vertex(audit, own))
-        || (is_far_off(mark) && sections.iter().any(|own| is_unnamed(own)))
+impl Audit<'_> {
+    /// Why the points that are lost may be lost to a guess at the layout.
+    pub(super) fn misread(&self) -> Option<Cause> {
+        if self.is_mostly_wrong() {
+            return Some(Cause::MostRowsWrong);
+        }
+        let is_in_doubt = |section: &&Section| {
+            self.may_hold_what_is_lacking(section)
+                || (is_unnamed(section) && self.seems_misread(section))
+        };
+        self.answer
+            .own
+            .iter()
+            .any(is_in_doubt)
+            .then_some(Cause::LayoutUnclear)
+    }
+
+    fn is_mostly_wrong(&self) -> bool {
+        let mark = self.mark;
+        let layouts = self.answer.own.iter().flat_map(|section| &section.layout);
+        let rows: usize = layouts.map(|layout| layout.rows.len() - 1).sum();
+        // A column of distances that starts right has shown what it holds.
+        let is_a_distance = |finding: &Finding| {
+            is_miscopied(finding)
+                && finding.place == Place::Popped
+                && mark.first_wrong_turn() > Some(2)
+        };
+        let wrong = in_rows(mark).filter(|finding| !is_a_distance(finding));
+        let wrong = FxHashSet::from_iter(wrong.map(|finding| (finding.round, finding.turn))).len();
+        // The rows past the end are not judged, so none of them shows that the table was read well.
+        let judged = mark
+            .evidence
+            .overrun
+            .map_or(rows, |_| mark.evidence.steps.len());
+        let right = judged.min(rows).saturating_sub(wrong);
+        wrong >= MANY_ROWS && 2 * right < rows && !mark.has_one_cause()
+    }
+
+    /// What seems to be lacking may be in a column that is unknown, or that is wrong as the last one.
+    fn may_hold_what_is_lacking(&self, section: &Section) -> bool {
+        let has_unknown_facts = section.sheet().is_some() && section.index(Role::Other).is_some();
+        let lacks_frontier = section.layout.is_some() && !section.has_frontier();
+        self.mark.lacks_work()
+            && (has_unknown_facts || (lacks_frontier && self.is_wrong(Place::Reached)))
+    }
+
+    fn seems_misread(&self, section: &Section) -> bool {
+        let mark = self.mark;
+        if section.layout.is_none() {
+            return is_far_off(mark);
+        }
+        is_far_off(mark)
+            || (section.is_of_steps && mark.lacks_work())
+            || mark.evidence.overrun.is_some()
+            || has_hole(mark)
+            || starts_wrong(mark)
+            || frontier_may_be_pops(mark)
+            || path_may_be_list(mark)
+            || self.has_unread_vertex(section)
+    }
+
+    /// In a table with a column for each vertex, one of them was left over.
+    fn has_unread_vertex(&self, section: &Section) -> bool {
+        let world = &self.lexicon.world;
+        let mut headings = section.headings.iter().map(|heading| heading.trim());
+        headings.any(|heading| {
+            world
+                .state(heading)
+                .is_ok_and(|state| world.name(state) == heading)
+        })
+    }
+}
+
+fn is_unnamed(section: &Section) -> bool {
+    section.sheet().is_none() && (section.is_of_steps || !section.has_named_columns())
 }
 
 fn in_rows(mark: &Mark) -> impl Iterator<Item = &Finding> {
-    mark.findings.iter().filter(|own| own.turn.is_some())
+    mark.findings
+        .iter()
+        .filter(|finding| finding.turn.is_some())
+}
+
+fn is_miscopied(finding: &Finding) -> bool {
+    matches!(finding.reasons[..], [Reason::Miscopied(..)])
 }
 
 /// A wrong number beside the right state does not count: the state bears the layout out.
 fn is_far_off(mark: &Mark) -> bool {
-    let of_states = in_rows(mark).filter(|own| !matches!(own.reasons[..], [Reason::Miscopied(..)]));
+    let of_states = in_rows(mark).filter(|finding| !is_miscopied(finding));
     mark.score < Some(FAR_OFF) && of_states.count() > 1 && !mark.has_one_cause()
 }
 
+/// A row, a column, or a cell of a wrong row seems to be missing. Its neighbour may have taken it.
 fn has_hole(mark: &Mark) -> bool {
     let is_lack = |note: &Note| matches!(note, Note::Lacks(_) | Note::LacksCells);
-    in_rows(mark).any(|own| own.found.is_empty()) || mark.notes.iter().any(is_lack)
+    let mut wrong_rows = mark.rows().filter(|(_, wrong)| !wrong.is_empty());
+    in_rows(mark).any(|finding| finding.found.is_empty())
+        || mark.notes.iter().any(is_lack)
+        || wrong_rows.any(|(row, _)| row.cells().any(|written| written.cell.is_blank))
 }
 
-fn starts_in_last_column(mark: &Mark) -> bool {
-    in_rows(mark)
-        .next()
-        .is_some_and(|own| own.place == Place::Reached)
+/// Hardly anyone goes wrong first at the start, or in the last column. A misread table often seems to.
+fn starts_wrong(mark: &Mark) -> bool {
+    matches!(
+        in_rows(mark).next().map(|first| (first.turn, first.place)),
+        Some((Some(0), _) | (Some(1), Place::Popped) | (_, Place::Reached))
+    )
 }
 
 fn frontier_may_be_pops(mark: &Mark) -> bool {
-    let rows = mark.evidence.tables.iter().flat_map(|table| &table.rows);
-    in_rows(mark).any(|own| own.place == Place::Frontier)
-        && rows
-            .flat_map(|row| &row.frontier)
-            .all(|own| own.cell.items.len() < 2)
+    let mut frontiers = mark.rows().flat_map(|(row, _)| &row.frontier);
+    in_rows(mark).any(|finding| finding.place == Place::Frontier)
+        && frontiers.all(|written| written.cell.items.len() < 2)
 }
 
 fn path_may_be_list(mark: &Mark) -> bool {
-    in_rows(mark).any(|own| {
-        own.place == Place::Popped && matches!(own.reasons[..], [Reason::WrongParent { .. }, ..])
-    })
-}
-
-/// In a table with a column for each vertex, one of them was left over.
-fn has_unread_vertex(audit: &Audit, section: &Section) -> bool {
-    let world = &audit.lexicon.world;
-    let is_a_name = |heading: &str| {
-        world
-            .state(heading)
-            .is_ok_and(|state| world.name(state) == heading)
-    };
-    section
-        .headings
-        .iter()
-        .any(|heading| is_a_name(heading.trim()))
+    let mut of_pops = in_rows(mark).filter(|finding| finding.place == Place::Popped);
+    of_pops.any(|finding| matches!(finding.reasons[..], [Reason::WrongParent { .. }, ..]))
 }

@@ -50,8 +50,7 @@ impl Ledger {
         if holds {
             return self.take(&tokens.atoms[tokens.atoms_of(lexemes)]);
         }
-        let is_open = |index| matches!(tokens.token(index), Some(Token::Open(_)));
-        let opens = lexemes.clone().any(is_open);
+        let opens = lexemes.clone().any(|index| tokens.is_open(index));
         lexemes.end += usize::from(opens && tokens.token(lexemes.end) == Some(Token::Close));
         self.leave(&tokens.atoms[tokens.atoms_of(lexemes)]);
     }

@@ -4,24 +4,20 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::extent::{Topic, is_in};
 use super::sentences::Zone;
-use super::{Audit, doubt, layout, quote};
+use super::{Audit, doubt, quote};
 use crate::answer::atom::{Atom, AtomKind, text_of};
 use crate::answer::cell::{Cell, IDEM};
 use crate::answer::chain::Sentence;
 use crate::answer::doubt::{Cause, Doubt};
 use crate::answer::entries::PARENT;
-use crate::answer::heading::Role;
 use crate::answer::passage::{Matter, Passage};
 use crate::answer::token::{AND, FILLER, Token};
 use crate::answer::{Section, words};
-use crate::judge::{Finding, Place, Reason, Verdict};
+use crate::judge::{Place, Reason, Verdict};
 use crate::problem::State;
 
 /// A paper clip, say, may stand for a file.
 const FIRST_PICTOGRAM: char = '\u{1f300}';
-
-/// With fewer wrong rows, a table is not taken to be misread.
-const MANY_ROWS: usize = 3;
 
 /// In words, with its label.
 const LONGEST_FIELD: usize = 14;
@@ -90,9 +86,13 @@ impl Audit<'_> {
             !((chain.is_whole(lexicon) || chain.is_backwards(lexicon))
                 && (lexicon.is_path(&chain.states) || self.known.paths.contains(&chain.states)))
         });
-        let names = apart
-            .flat_map(|chain| &chain.heads)
-            .filter(|&&head| tokens.is_plain_name(head) && !self.ledger.has(tokens.atom(head)));
+        let is_name = |&&head: &&usize| {
+            let is_exact = tokens
+                .state(head)
+                .is_some_and(|state| lexicon.world.name(state) == tokens.atom(head).written);
+            (tokens.is_plain_name(head) || is_exact) && !self.ledger.has(tokens.atom(head))
+        };
+        let names = apart.flat_map(|chain| &chain.heads).filter(is_name);
         let is_cost = |state: State| {
             lexicon
                 .world
@@ -100,10 +100,9 @@ impl Audit<'_> {
                 .parse()
                 .is_ok_and(|number| self.known.costs.contains(&number))
         };
-        let inner =
-            |&state: &State| !lexicon.is_start(state) && !lexicon.is_goal(state) && !is_cost(state);
+        let inner = |&state: &State| !lexicon.is_end(state) && !is_cost(state);
         let states: Vec<_> = names
-            .filter_map(|&head| tokens.lexemes[head].token.state())
+            .filter_map(|&head| tokens.state(head))
             .filter(inner)
             .collect();
         if states.is_empty() || self.is_printed(passage) {
@@ -159,56 +158,21 @@ impl Audit<'_> {
 
     /// No finding rests on a word that was not understood. One that also stands in a right cell is a habit.
     fn unknown_words(&self) -> Option<Cause> {
-        let (tables, transcripts) = (&self.mark.evidence.tables, &self.mark.transcripts);
-        // Each cell, with whether it is wrong.
-        let mut cells = Vec::new();
-        for (table, transcript) in tables.iter().zip(transcripts) {
-            for (row, line) in table.rows.iter().zip(transcript.lines.iter().skip(1)) {
-                let places = [Place::Popped, Place::Frontier, Place::Reached];
-                for (place, written) in places.iter().zip([&row.popped, &row.frontier, &row.last]) {
-                    cells.extend(
-                        written
-                            .iter()
-                            .map(|own| (&own.cell, line.wrong.contains(place))),
-                    );
-                }
-            }
-        }
-        for line in transcripts
-            .iter()
-            .skip(tables.len())
-            .flat_map(|own| &own.lines)
-        {
-            let entries = line.cells.iter().filter_map(|cell| cell.entries());
-            cells.extend(entries.map(|cell| (cell, !line.wrong.is_empty())));
-        }
-        let cells = |is_wrong: bool| {
-            cells
-                .iter()
-                .filter(move |own| own.1 == is_wrong)
-                .map(|own| own.0)
-        };
-        let spellings: FxHashSet<_> = cells(false).flat_map(|own| &own.tokens.guesses).collect();
-        let habits: FxHashSet<_> = cells(false)
-            .flat_map(remarks)
-            .map(|own| &own.folded)
-            .collect();
+        let (right, wrong) = self.judged_cells();
+        let spellings: FxHashSet<_> = right.iter().flat_map(|own| &own.tokens.guesses).collect();
+        let habits =
+            FxHashSet::from_iter(right.into_iter().flat_map(remarks).map(|own| &own.folded));
         let is_unknown = |atom: &Atom| {
-            !habits.contains(&atom.folded)
-                && !self.lexicon.is_unit(atom)
-                && ![AND, FILLER, PARENT, IDEM]
-                    .iter()
-                    .any(|list| atom.is_among(list))
+            let is_among = |list: &&str| atom.is_among(list);
+            !habits.contains(&atom.folded) && ![AND, FILLER, PARENT, IDEM].iter().any(is_among)
         };
-        let cell = cells(true).find(|cell| {
+        let cell = wrong.into_iter().find(|cell| {
             (remarks(cell).any(is_unknown) && !cell.items.is_empty())
-                // Where states are numbers, a struck entry may have taken its neighbour with it.
-                || (self.lexicon.has_numbers_for_names() && cell.tokens.atoms.iter().any(|atom| atom.struck))
-                || !cell
+                || cell
                     .tokens
                     .guesses
                     .iter()
-                    .all(|own| spellings.contains(own))
+                    .any(|own| !spellings.contains(own))
         });
         // A symbol of an unknown font, or a formula whose result was not saved.
         let is_unseen = |found: &&String| {
@@ -218,6 +182,28 @@ impl Audit<'_> {
         let text = cell.map(|cell| text_of(&cell.tokens.atoms));
         let text = text.or_else(|| found.find(is_unseen).cloned())?;
         Some(Cause::Leftover(quote(&text)))
+    }
+
+    /// The right cells, and the wrong ones.
+    fn judged_cells(&self) -> (Vec<&Cell>, Vec<&Cell>) {
+        let mut cells = [Vec::new(), Vec::new()];
+        for (row, wrong) in self.mark.rows() {
+            let places = [Place::Popped, Place::Frontier, Place::Reached];
+            for (place, written) in places.iter().zip([&row.popped, &row.frontier, &row.last]) {
+                cells[usize::from(wrong.contains(place))]
+                    .extend(written.iter().map(|own| &own.cell));
+            }
+        }
+        let others = self
+            .mark
+            .transcripts
+            .iter()
+            .skip(self.mark.evidence.tables.len());
+        for line in others.flat_map(|transcript| &transcript.lines) {
+            cells[usize::from(!line.wrong.is_empty())]
+                .extend(line.cells.iter().filter_map(|cell| cell.entries()));
+        }
+        cells.into()
     }
 
     /// A copy of a row that the judge did not take for one may have stood in for work that is lacking.
@@ -241,60 +227,6 @@ impl Audit<'_> {
             .filter(|row| words(&row.text()).len() > 1);
         Some(doubt(Cause::Leftover, rows.find(is_copy)?))
     }
-
-    /// The mistakes that are likelier the reader's than the student's.
-    fn misread(&self) -> Option<Cause> {
-        let (mark, own) = (self.mark, self.answer.own);
-        let layouts = || own.iter().flat_map(|section| &section.layout);
-        let rows: usize = layouts().map(|layout| layout.rows.len() - 1).sum();
-        // A column of distances that starts right has shown what it holds.
-        let is_a_distance = |finding: &&Finding| {
-            matches!(finding.reasons[..], [Reason::Miscopied(..)])
-                && finding.place == Place::Popped
-                && mark.first_wrong_turn() > Some(2)
-        };
-        let wrong: FxHashSet<_> = mark
-            .findings
-            .iter()
-            .filter(|finding| !is_a_distance(finding))
-            .filter_map(|finding| Some((finding.round, finding.turn?)))
-            .collect();
-        // The rows past the end are not judged, so none of them shows that the table was read well.
-        let unjudged = mark
-            .evidence
-            .overrun
-            .map_or(0, |_| rows.saturating_sub(mark.evidence.steps.len()));
-        let is_mostly_wrong = wrong.len() >= MANY_ROWS && 2 * (wrong.len() + unjudged) > rows;
-        // Hardly anyone gets the start wrong, and a table that is misread often seems to.
-        let is_at_start = |finding: &Finding| {
-            finding.turn == Some(0) || (finding.turn == Some(1) && finding.place == Place::Popped)
-        };
-        let starts_wrong = mark.findings.iter().any(is_at_start)
-            && own
-                .iter()
-                .all(|section| section.layout.is_some() && !section.has_named_columns());
-        // Steps that do not all say the same things may have been put in the wrong cells.
-        let lacks_frontier = mark.lacks_work() && layouts().any(|own| own.frontier.is_none());
-        let has_holes = layouts().any(|layout| layout.has_holes());
-        // Where states are numbers, the pops that they seem to lack may have been taken for other numbers.
-        let may_hold_pops =
-            self.lexicon.has_numbers_for_names() && mark.notes.iter().any(|note| note.is_a_lack());
-        let is_scattered = self.is_of_steps()
-            && (lacks_frontier
-                || may_hold_pops
-                || (has_holes && (mark.lacks_work() || !wrong.is_empty())));
-        // What seems to be lacking may be in a column that is unknown, or that is wrong as the last one.
-        let has_unknown =
-            |own: &&Section| own.sheet().is_some() && own.index(Role::Other).is_some();
-        let is_misplaced = (mark.lacks_work() && own.iter().any(has_unknown))
-            || (lacks_frontier && self.is_wrong(Place::Reached));
-        if rows > 0 && is_mostly_wrong && !mark.has_one_cause() {
-            Some(Cause::MostRowsWrong)
-        } else {
-            (starts_wrong || is_scattered || is_misplaced || layout::is_in_doubt(self))
-                .then_some(Cause::LayoutUnclear)
-        }
-    }
 }
 
 /// The words and the odd signs of a cell, but for those that bring in an earlier value: `(instead of 13)`.
@@ -308,7 +240,8 @@ fn remarks(Cell { tokens, .. }: &Cell) -> impl Iterator<Item = &Atom> {
             [Some(Token::Open(_)), Some(Token::Number(_))]
         )
     };
-    let words = (0..tokens.lexemes.len())
+    let words = tokens
+        .indices()
         .filter(move |&index| tokens.lexemes[index].token.is_word() && !gives_value(index));
     let signs = tokens
         .atoms

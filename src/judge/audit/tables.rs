@@ -57,11 +57,8 @@ impl Audit<'_> {
     /// A heading may name a state or hold a number. One that lists entries is a row that was lost.
     fn heading(&mut self, heading: &Fragment) {
         let cell = self.parse(heading);
-        let is_inner = |state| !self.lexicon.is_start(state) && !self.lexicon.is_goal(state);
-        if cell.names > 1
-            && cell.live().filter(|item| is_inner(item.state)).count() > 1
-            && !self.lexicon.has_numbers_for_names()
-        {
+        let inner = cell.live().filter(|item| !self.lexicon.is_end(item.state));
+        if cell.names > 1 && inner.count() > 1 && !self.lexicon.has_numbers_for_names() {
             self.leave_cell(&cell);
         }
         self.ledger.take(&heading.atoms);
@@ -79,9 +76,7 @@ impl Audit<'_> {
     /// The value of such a cell is judged. Any other number is working that leads to it, and must be `known`.
     fn value(&mut self, text: &Fragment, known: &[Cost]) {
         let tokens = Tokens::read(text, self.lexicon, Notation::Valued);
-        let numbers: Vec<_> = (0..tokens.lexemes.len())
-            .filter_map(|index| tokens.number(index))
-            .collect();
+        let numbers = Vec::from_iter(tokens.numbers().map(|(_, number)| number));
         let value = signed(text).map(|value| value.size);
         let is_true = |number: &Number| {
             let is_known =

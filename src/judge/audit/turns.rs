@@ -161,6 +161,7 @@ impl Audit<'_> {
                 self.leave_cell(other);
             }
         }
+        let names = Vec::from_iter(lacking.iter().map(|&own| self.lexicon.world.name(own)));
         // Where states are numbers, a parent looks like a cost.
         let parent = self
             .lexicon
@@ -171,20 +172,21 @@ impl Audit<'_> {
         let has_parent = |item: &Item| {
             turn.charged.contains(&item.state) && item.numbers.all().map(Some).eq([parent])
         };
+        let may_name = |WrittenCell { cell, .. }: &&WrittenCell| {
+            names.iter().any(|name| cell.tokens.may_hide(name)) || cell.items.iter().any(has_parent)
+        };
         // Hardly anyone pops several nodes at once, or the start again. It is likelier a list, or a path that was cut.
         let is_no_pop = |pop: &&WrittenCell| match pop.cell.states()[..] {
             [one] => self.lexicon.is_start(one) && turn.index > 1,
             ref all => all.len() > 2,
         };
-        let frontier = row
-            .frontier
-            .iter()
-            .filter(|own| own.cell.items.iter().any(has_parent));
         let pop = row
             .popped
             .iter()
             .filter(|pop| turn.is_pop_wrong && is_no_pop(pop));
-        frontier
+        row.frontier
+            .iter()
+            .filter(may_name)
             .chain(pop)
             .for_each(|written| self.leave_cell(&written.cell));
     }
@@ -295,13 +297,34 @@ impl Audit<'_> {
         }
         let listed: FxHashSet<_> = cell.items.iter().map(|item| item.state).collect();
         // Dots stand for what the row above shows, and never for new work.
-        let hides_work = cell.is_partial
-            && !self.lexicon.is_goal(popped)
+        let mut hidden = new
+            .iter()
+            .filter(|state| cell.is_partial && !listed.contains(state));
+        let hides_work = !self.lexicon.is_goal(popped)
             && !turn.is_opening
-            && new
-                .iter()
-                .any(|state| !listed.contains(state) && !self.known.is_blamed(*state));
-        // `P → L, M` lists the children. Any other state that the reader passed over may be a second answer.
+            && hidden.any(|&state| !self.known.is_blamed(state));
+        let is_unread_step = |index| {
+            tokens.before(index) == Some(Token::Link)
+                && tokens.lexemes[index].token.is_word()
+                && tokens.atom(index).is_initial()
+        };
+        if hides_work
+            || tokens.indices().any(is_unread_step)
+            || self.passes_over_state(cell, &listed, popped)
+        {
+            self.leave_cell(cell);
+        }
+    }
+
+    /// A state that the reader did not take for an entry may be a second answer.
+    fn passes_over_state(&self, cell: &Cell, listed: &FxHashSet<State>, popped: State) -> bool {
+        let (tokens, lexicon) = (&cell.tokens, self.lexicon);
+        let mut unlisted = tokens.states().filter(|state| !listed.contains(state));
+        if lexicon.is_goal(popped) && unlisted.any(|state| lexicon.is_start(state)) {
+            // That may be the result, and is audited as one.
+            return false;
+        }
+        // `P → L, M` lists the children.
         let lists_children = cell.items.first().is_some_and(|first| {
             first.state == popped
                 && matches!(
@@ -309,37 +332,18 @@ impl Audit<'_> {
                     Some(Token::Link | Token::Colon)
                 )
         });
-        let is_passed_over = |index: usize| {
-            let is_other = |state| {
-                !(listed.contains(&state)
-                    || (state == popped && !is_one_word_from_a_state(tokens, index))
-                    || is_unreached(tokens, index + 1)
-                    || (lists_children && self.lexicon.leads(popped, state)))
-            };
-            !self.ledger.has(tokens.atom(index))
-                && tokens.atom(index).id.is_some()
-                && tokens.lexemes[index].token.state().is_some_and(is_other)
+        let is_passed_over = |index: usize, state: State| {
+            // In a sentence too, one word between two states may be "or".
+            let is_mention = (state == popped || cell.words >= SENTENCE)
+                && !is_one_word_from_a_state(tokens, index);
+            let is_child = lists_children && lexicon.leads(popped, state);
+            !(listed.contains(&state) || is_mention || is_child || is_unreached(tokens, index + 1))
         };
-        let may_be_result = self.lexicon.is_goal(popped)
-            && tokens
-                .states()
-                .any(|state| self.lexicon.is_start(state) && !listed.contains(&state));
-        // In a sentence too, one word between two states may be "or".
-        let is_offered =
-            |index: usize| cell.words < SENTENCE || is_one_word_from_a_state(tokens, index);
-        let has_unread_initial = (1..tokens.lexemes.len()).any(|index| {
-            tokens.token(index - 1) == Some(Token::Link)
-                && tokens.lexemes[index].token.is_word()
-                && tokens.atom(index).is_initial()
+        let open = tokens.indices().filter(|&index| {
+            tokens.atom(index).id.is_some() && !self.ledger.has(tokens.atom(index))
         });
-        if hides_work
-            || has_unread_initial
-            || (!may_be_result
-                && (0..tokens.lexemes.len())
-                    .any(|index| is_passed_over(index) && is_offered(index)))
-        {
-            self.leave_cell(cell);
-        }
+        open.filter_map(|index| Some((index, tokens.state(index)?)))
+            .any(|(index, state)| is_passed_over(index, state))
     }
 }
 

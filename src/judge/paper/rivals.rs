@@ -3,12 +3,10 @@
 use super::{Found, NEARLY_RIGHT};
 use crate::answer::doubt::Cause;
 use crate::judge::matching::{Candidate, Rank};
-use crate::judge::{Mark, Mistake, Task};
+use crate::judge::{FAR_OFF, Mark, Mistake, Task};
 
 /// Each rival has to be marked, so only the first ones of a paper are tried.
 const MOST_RIVALS: usize = 8;
-/// A table with a lower score may have been meant for another question.
-const FAR_OFF: f64 = 0.5;
 
 impl<'a> Found<'a> {
     pub(super) fn is_taken(&self, index: usize) -> bool {

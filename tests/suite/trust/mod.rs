@@ -5,6 +5,7 @@
 
 mod drafts;
 mod files;
+mod misread;
 mod printed;
 mod spoil;
 mod trial;

@@ -12,7 +12,7 @@ use crate::answer::fragment::Fragment;
 use crate::answer::heading::{Column, Role};
 use crate::answer::lexicon::Lexicon;
 use crate::answer::shape::distances;
-use crate::answer::token::{GAP, Notation, Token, Tokens};
+use crate::answer::token::{GAP, Notation, Tokens};
 use crate::problem::State;
 
 /// A label has no more words and signs than this.
@@ -160,7 +160,11 @@ impl<'a> FieldReader<'a> {
                 Some(Unit::Word | Unit::Colon | Unit::Link | Unit::Plus | Unit::Other)
             )
         };
-        let at = (0..LONGEST_MARKER).find(|&at| !is_leading(at))?;
+        let dashes = (0..)
+            .take_while(|&at| self.unit(at) == Some(Unit::Link))
+            .count();
+        let at = (dashes..dashes + LONGEST_MARKER).find(|&at| !is_leading(at));
+        let at = at.filter(|&at| at == 0 || !self.is_number_first(at))?;
         let (unit, lexemes) = self.units.get(at)?;
         let atoms = self.tokens.atoms[self.tokens.atoms_of(lexemes.clone())].iter();
         let label = self.text(0..at);
@@ -179,7 +183,7 @@ impl<'a> FieldReader<'a> {
             // `[step 2]`
             [_, number]
                 if matches!(unit, Unit::Aside | Unit::List)
-                    && self.tokens.token(lexemes.start + 1) == Some(Token::Word) =>
+                    && self.tokens.is_word(lexemes.start + 1) =>
             {
                 number
             }
@@ -250,8 +254,7 @@ impl<'a> FieldReader<'a> {
             is_single: !is_list && !text.starts_with('⟨') && cell.runs().count() == 1,
             node: node.copied().filter(|_| is_node),
             text,
-            is_whole_path: is_from_start
-                && matches!(states[..], [_, .., last] if lexicon.is_goal(last)),
+            is_whole_path: lexicon.runs_to_goal(&states),
         }
     }
 }

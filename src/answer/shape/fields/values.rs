@@ -41,6 +41,10 @@ impl FieldReader<'_> {
         let (mut end, mut at, mut entries) = (start + 1, start + 1, 1);
         let is_announced = has_colon
             || matches!(self.units[..start], [.., (before, _), (Unit::Colon | Unit::Link, _)] if before != Unit::Number);
+        let before = &self.units[..start];
+        let is_first = !before.iter().any(|(unit, _)| unit.is_value());
+        let is_labelled = is_announced || matches!(before, [.., (Unit::Word, _)]);
+        let is_list = self.unit(start) == Some(Unit::List);
         while let Some(unit) = self.unit(at) {
             let after_comma = self.unit(at - 1) == Some(Unit::Separator(','));
             match unit {
@@ -50,14 +54,18 @@ impl FieldReader<'_> {
                 }
                 Unit::Link if entries == 1 && !is_announced && self.opens_list(start, at) => break,
                 Unit::Separator(_) | Unit::Colon | Unit::Link | Unit::Plus | Unit::Other => {}
-                Unit::Word if self.unit(start) == Some(Unit::List) => break,
-                Unit::Word if is_announced && self.is_conjunction(at) => {}
+                Unit::Word if (is_announced || !is_first) && self.is_conjunction(at, is_list) => {}
+                Unit::Word if is_list => break,
                 Unit::Word => match self.past_remark(at, entries == 1 || !after_comma) {
                     Some(past) => at = past - 1,
                     None => break,
                 },
-                // `[P, M 3], [P, L 7]` is one value, whose nodes are paths.
-                Unit::List if !after_comma => break,
+                // `[P, M 3] [P, L 7]` is one value, whose nodes are paths, if a label says whose it is.
+                Unit::List if !(after_comma || (is_list && is_labelled)) => break,
+                // In `L 7, M 3; g(n) = 0`, the last number is a field of its own.
+                Unit::Number if end < at && self.is_lettered(at) && (is_list || !after_comma) => {
+                    break;
+                }
                 _ => {
                     entries +=
                         usize::from(unit.is_value() && self.unit(at - 1) != Some(Unit::Link));
@@ -74,7 +82,7 @@ impl FieldReader<'_> {
     }
 
     /// `9:F`
-    fn is_number_first(&self, at: usize) -> bool {
+    pub(super) fn is_number_first(&self, at: usize) -> bool {
         [0, 1, 2].map(|ahead| self.unit(at + ahead))
             == [Unit::Number, Unit::Colon, Unit::State].map(Some)
             && !self.is_spaced(at + 2)
@@ -92,9 +100,16 @@ impl FieldReader<'_> {
             .unwrap_or(self.units.len())
     }
 
-    /// Where labels have a colon, a short word that has none means "and".
-    fn is_conjunction(&self, at: usize) -> bool {
-        self.is_value(at + 1) && self.text(at..at + 1).chars().count() <= LONGEST_CONJUNCTION
+    /// A short word between two values of one kind means "and".
+    fn is_conjunction(&self, at: usize, is_list: bool) -> bool {
+        self.is_value(at + 1)
+            && is_list == (self.unit(at + 1) == Some(Unit::List))
+            && self.text(at..at + 1).chars().count() <= LONGEST_CONJUNCTION
+    }
+
+    fn is_lettered(&self, at: usize) -> bool {
+        let number = self.tokens.number(self.units[at].1.start);
+        number.is_some_and(|number| number.label.is_some())
     }
 
     /// Whether a list, and no step of a path, follows the arrow at `arrow`: `P → L, M`.
@@ -124,6 +139,7 @@ impl FieldReader<'_> {
         };
         matches!(self.unit(arrow + 1), Some(Unit::State | Unit::Tuple))
             && self.is_spaced(arrow + 1)
+            && self.text(arrow..arrow + 1) != self.text(arrow + 1..arrow + 2)
             && !ends_path
             && !clause.any(is_same_arrow)
     }

@@ -33,6 +33,9 @@ impl Cutter<'_> {
                     || (self.lexicon.is_goal(state) && slot.cell.names > 0)
             })
         };
-        self.is_header(row) && !row.iter().any(|slot| is_of_turn(slot) || is_end(slot))
+        let has_headings = filled(row).filter(|slot| slot.cell.names == 0).count() > 1;
+        self.is_header(row)
+            && has_headings
+            && !row.iter().any(|slot| is_of_turn(slot) || is_end(slot))
     }
 }

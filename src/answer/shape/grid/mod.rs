@@ -63,7 +63,7 @@ fn slots(
     let (mut rows, mut bytes): (CutRows, _) = (Vec::new(), 0);
     for cells in grid {
         let mut row = Vec::with_capacity(width);
-        let mut texts = passages.row(at, cells.iter().map(GridCell::text));
+        let mut texts = passages.row(at, cells.iter().map(|cell| cell.text().trim().into()));
         for column in 0..width {
             let slot = match (cells.get(column), rows.last()) {
                 (Some(GridCell::Text(_)), _) => {
@@ -180,7 +180,7 @@ impl Cutter<'_> {
         let Some(label) = filled(row).next().filter(|slot| is_label(slot)) else {
             return false;
         };
-        let is_path = |states: &[_]| matches!(*states, [first, .., last] if self.lexicon.is_start(first) && self.lexicon.is_goal(last));
+        let is_path = |states: &[_]| self.lexicon.runs_to_goal(states);
         let pops_goal = row.iter().any(|slot| self.is_goal(slot));
         let has_path = row
             .iter()

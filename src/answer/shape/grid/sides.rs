@@ -46,7 +46,10 @@ impl Cutter<'_> {
         let Some(top) = rows.first() else {
             return Vec::new();
         };
-        let headers = rows.iter().take(TOP).filter(|row| self.is_header(row));
+        let headers = rows
+            .iter()
+            .take(TOP)
+            .filter(|row| self.is_later_header(row));
         let header = headers.max_by_key(|row| filled(row).count());
         let may_hold_titles = filled(top).count() + 1 < top.len();
         let outline = |column: usize| {
@@ -79,11 +82,10 @@ fn is_seam(columns: &[Outline], first: usize, next: usize) -> bool {
     let repeats_headings = !left.heading.is_empty()
         && left.heading != second.heading
         && (&left.heading, &second.heading) == (&right.heading, &after.heading);
-    right.is_used
-        && after.is_used
-        && (!columns[next - 1].is_used
-            || repeats_headings
-            // Under a heading of its own, a column that counts up may give depths.
-|| (left.counts_turns && right.counts_turns && (right.heading.is_empty() || right.heading == left.heading))
-            || (left.is_titled && right.is_titled))
+    // Under a heading of its own, a column that counts up may give depths.
+    let counts_again = left.counts_turns
+        && right.counts_turns
+        && (right.heading.is_empty() || right.heading == left.heading);
+    let starts_again = repeats_headings || counts_again || (left.is_titled && right.is_titled);
+    right.is_used && after.is_used && (!columns[next - 1].is_used || starts_again)
 }

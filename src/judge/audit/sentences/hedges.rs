@@ -1,6 +1,6 @@
 //! Sentences whose states and numbers may each be true, but which offer another answer or take one back.
 
-use super::{List, SentenceAudit, Zone};
+use super::{List, MOST_STATES, SentenceAudit, Zone};
 use crate::answer::chain::PATH;
 use crate::answer::number::Number;
 use crate::answer::result::COST;
@@ -11,7 +11,9 @@ use crate::judge::audit::entries::{NOT, OR};
 use crate::problem::State;
 
 /// The words that the label of a cost may have beside its own.
-const OF_COST: &str = "total totale final finale optimal optimale minimal minimale minimum trouve found the its son le la l un a of du de d est is vaut donc so g f km min minutes";
+const OF_COST: &str = "total totale final finale optimal optimale minimal minimale minimum trouve found the its son le la l un a of du de d est is vaut donc so g f";
+
+const THROUGH: &str = "passer passe passant passera traverse traversant via through";
 
 impl SentenceAudit<'_> {
     /// Whether it offers two answers: a state or a number, one word, and another.
@@ -23,7 +25,7 @@ impl SentenceAudit<'_> {
                 Some(Token::State(_) | Token::Number(_))
             ) && !tokens.atom(index).struck
         };
-        let claims = Vec::from_iter((0..tokens.lexemes.len()).filter(is_claim));
+        let claims = Vec::from_iter(tokens.indices().filter(is_claim));
         let has_path = self.lists.iter().any(|list| self.is_whole_path(list));
         claims
             .windows(2)
@@ -32,15 +34,14 @@ impl SentenceAudit<'_> {
     }
 
     fn offers_two(&self, one: usize, other: usize) -> bool {
-        let (tokens, lexicon) = (self.tokens, self.audit.lexicon);
+        let tokens = self.tokens;
         let Audit { ledger, known, .. } = self.audit;
-        let is_open = |&index: &usize| matches!(tokens.token(index), Some(Token::Open(_)));
-        let [word] = Vec::from_iter((one + 1..other).filter(|own| !is_open(own)))[..] else {
+        let [word] = Vec::from_iter((one + 1..other).filter(|&index| !tokens.is_open(index)))[..]
+        else {
             return false;
         };
-        if tokens.token(word) != Some(Token::Word)
+        if !tokens.is_word(word)
             || tokens.is_word_among(word, AND)
-            || lexicon.is_unit(tokens.atom(word))
             || (ledger.has(tokens.atom(one)) && ledger.has(tokens.atom(other)))
         {
             return false;
@@ -87,26 +88,17 @@ impl SentenceAudit<'_> {
                     .any(|index| follows_not(index) || is_compared(index)))
     }
 
-    /// A result that loses points must be understood. `Cost of printing: 50` is no cost, and words
-    /// that only resemble names make no path.
-    pub(super) fn has_guessed_result(&self) -> bool {
-        let (tokens, audit) = (self.tokens, self.audit);
+    /// A cost that loses points must be understood: `Cost of printing: 50` is none.
+    pub(super) fn has_guessed_cost(&self) -> bool {
         let is_unknown = |index: usize| {
-            let is_among = |words: &&str| tokens.is_word_among(index, words);
-            tokens.token(index) == Some(Token::Word)
-                && !audit.lexicon.is_unit(tokens.atom(index))
-                && ![COST, PATH, FILLER, OF_COST].iter().any(is_among)
+            let is_among = |words: &&str| self.tokens.is_word_among(index, words);
+            self.tokens.is_word(index) && ![COST, PATH, FILLER, OF_COST].iter().any(is_among)
         };
-        let has_cost = audit.is_wrong(Place::Cost)
+        self.audit.is_wrong(Place::Cost)
             && self.lists.iter().all(|list| list.states.len() < 3)
             && self.costs().next().is_some()
-            && self.line.has(COST);
-        let has_path = audit.is_wrong(Place::Path)
-            && self.lists.iter().all(|list| !list.is_linked)
-            && audit.known.paths.contains(&tokens.states().collect());
-        let is_in_words = !self.line.has(PATH) && !self.line.text.contains([',', ':']);
-        ((has_cost || (has_path && is_in_words)) && (0..tokens.lexemes.len()).any(is_unknown))
-            || (has_path && !tokens.guesses.is_empty())
+            && self.line.has(COST)
+            && self.tokens.indices().any(is_unknown)
     }
 
     /// Whether it says that the path goes through a state that is not on it.
@@ -119,10 +111,11 @@ impl SentenceAudit<'_> {
                     .iter()
                     .any(|state| paths.iter().all(|path| !path.contains(state)))
         };
+        let is_on_path = self.line.has(PATH) || self.audit.mark.evidence.stated.path.is_none();
         self.zone == Zone::Below
             && !paths.is_empty()
-            && self.line.has(PATH)
-            && self.line.has("through passe traverse")
+            && is_on_path
+            && self.line.has(THROUGH)
             && !self.line.is_aside()
             && self.lists.iter().any(is_off)
     }
@@ -145,6 +138,6 @@ impl SentenceAudit<'_> {
             let nodes = self.audit.known.of(state, self.horizon());
             self.audit.is_value_of(nodes.clone(), one) && self.audit.is_value_of(nodes, other)
         };
-        one.value == other.value || self.tokens.states().take(50).any(has_both)
+        one.value == other.value || self.tokens.states().take(MOST_STATES).any(has_both)
     }
 }

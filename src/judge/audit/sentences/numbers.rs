@@ -1,68 +1,90 @@
 //! Whether a number in a sentence is true of the thing that it stands beside.
 
-use super::{List, SentenceAudit, Zone};
+use rustc_hash::FxHashSet;
+
+use super::{List, MOST_STATES, SentenceAudit, Zone};
 use crate::answer::number::Number;
 use crate::answer::result::{NODES, STEPS};
 use crate::answer::token::Token;
 use crate::base::cost::Cost;
 use crate::engine::Priority;
-use crate::engine::position::Waiting;
 use crate::judge::Place;
 use crate::judge::audit::Audit;
 use crate::judge::audit::nodes::{KnownRow, Meaning, node};
 use crate::problem::State;
-use rustc_hash::FxHashSet;
 
 impl SentenceAudit<'_> {
     pub(super) fn has_number(&self, index: usize, number: Number) -> bool {
-        let Audit { known, lexicon, .. } = self.audit;
-        let is = |value: Cost| lexicon.agrees(value, number.value);
-        if let Some(holds) = self.is_of_its_step(index, number) {
+        if let Some(holds) = self
+            .is_of_its_step(index, number)
+            .or_else(|| self.is_last_board())
+        {
             return holds;
         }
-        // Once the cost is stated, a number alone is that of a page or a paragraph.
+        // No way is free, so "exit code 0" is no result.
+        let is_idle_zero = number.value == Cost::ZERO
+            && !self.is_on_result()
+            && self.zone != Zone::Work
+            && self.audit.known.totals.is_empty();
+        !number.value.is_finite()
+            || is_idle_zero
+            || self.is_ordinal(index)
+            || self.is_of_its_row(index, number)
+            || (self.is_cost(number)
+                && (self.is_on_result() || !self.line.has("frontiere frontier noeuds nodes")))
+            || self.is_count(index, number)
+            || self.is_cost_of_a_list(number)
+            || self.is_of_a_state(index, number)
+    }
+
+    /// Under a climb, a row of figures is its last board. None for any other line.
+    fn is_last_board(&self) -> Option<bool> {
+        let board = &self.audit.known.board;
+        let figures = self
+            .line
+            .words
+            .iter()
+            .filter(|word| word.starts_with(char::is_numeric));
+        let is_row = !board.is_empty() && figures.clone().count() >= board.len().max(3);
+        (is_row && self.zone == Zone::Below).then(|| figures.eq(board))
+    }
+
+    /// Whether it numbers a line or a turn. Once the cost is stated, a number alone is that of a page.
+    fn is_ordinal(&self, index: usize) -> bool {
+        const NUMBERED: &str = "tour turn etape step iteration table tableau figure question";
         let is_alone = self.tokens.atoms.len() == 1
             && self.zone == Zone::Below
             && self.audit.mark.evidence.stated.cost.is_some();
-        let numbers_a_line =
-            index == 0 && (is_alone || self.tokens.token(1) == Some(Token::Separator('.')));
-        let numbers_a_turn = self.tokens.is_word_among(
-            index.wrapping_sub(1),
-            "tour turn etape step iteration table tableau figure question",
-        );
-        let is_of_row = |row: &KnownRow| {
-            let compared = row.values.iter().filter(|_| self.numbers().count() > 1);
-            row.numbers.iter().chain(compared).copied().any(is)
+        match index {
+            0 => is_alone || self.tokens.token(1) == Some(Token::Separator('.')),
+            _ => self.tokens.is_word_among(index - 1, NUMBERED),
+        }
+    }
+
+    /// With no state beside it: the row's number, a size, or one of the values that it compares.
+    fn is_of_its_row(&self, index: usize, number: Number) -> bool {
+        let is_among = |row: &KnownRow| {
+            let compared = row
+                .values
+                .iter()
+                .filter(|_| self.tokens.numbers().count() > 1);
+            let mut all = row.numbers.iter().chain(compared);
+            all.any(|&own| self.audit.lexicon.agrees(own, number.value))
         };
-        let is_in_row = self.zone == Zone::Work
+        self.zone == Zone::Work
             && number.label.is_none()
             && self.owner(index).is_none()
-            && self.row().is_some_and(is_of_row);
-        let is_cost_of = |list: &List| {
-            (self.is_road(list) || self.is_rejected(list))
-                && lexicon.length(&list.states).is_some_and(is)
-        };
-        // Under a climb, a row of figures is its last board.
-        let words = &self.line.words;
-        let figures = words
+            && self.row().is_some_and(is_among)
+    }
+
+    fn is_cost_of_a_list(&self, number: Number) -> bool {
+        let lexicon = self.audit.lexicon;
+        let ways = self
+            .lists
             .iter()
-            .filter(|word| word.starts_with(char::is_numeric));
-        if !known.board.is_empty()
-            && self.zone == Zone::Below
-            && figures.clone().count() >= known.board.len().max(3)
-        {
-            return figures.eq(&known.board);
-        }
-        !number.value.is_finite()
-            || numbers_a_line
-            || numbers_a_turn
-            || is_in_row
-            || (self.is_cost(number) && (self.is_on_result() || !self.line.has("frontiere frontier noeuds nodes")))
-            || self.is_count(index, number.value)
-            || self.lists.iter().any(is_cost_of)
-            || self.is_of_a_state(index, number)
-            // No way is free, so "exit code 0" is no result.
-            || (number.value == Cost::ZERO && !self.is_on_result() && self.zone != Zone::Work && known.totals.is_empty())
+            .filter(|list| self.is_road(list) || self.is_rejected(list));
+        ways.filter_map(|list| lexicon.length(&list.states))
+            .any(|cost| lexicon.agrees(cost, number.value))
     }
 
     /// Within a path, a number belongs to the step at which it stands. None if it is in no path.
@@ -73,7 +95,7 @@ impl SentenceAudit<'_> {
         if !known.blamed.is_empty() || lexicon.has_numbers_for_names() {
             return None;
         }
-        let names = (list.lexemes.start..index).filter_map(|own| self.tokens.token(own)?.state());
+        let names = (list.lexemes.start..index).filter_map(|own| self.tokens.state(own));
         let (passed, rest) = list.states.split_at_checked(names.count())?;
         let (&state, ancestors) = passed.split_last()?;
         let onward = lexicon.length(&[state, *rest.first()?])?;
@@ -108,12 +130,16 @@ impl SentenceAudit<'_> {
     }
 
     /// How many nodes, turns or roads the student's own work has, where the sentence says that it counts.
-    fn is_count(&self, index: usize, value: Cost) -> bool {
+    fn is_count(
+        &self,
+        index: usize,
+        Number {
+            value, has_unit, ..
+        }: Number,
+    ) -> bool {
         let (known, tokens, line) = (&self.audit.known, self.tokens, self.line);
         let lengths = self.lists.iter().map(|list| list.states.len());
         let mut counts = Vec::from_iter(lengths.filter(|&own| own > 2 && !self.is_on_result()));
-        let has_unit = tokens.token(index + 1) == Some(Token::Word)
-            && self.audit.lexicon.is_unit(tokens.atom(index + 1));
         let counts_roads = tokens.is_word_among(index + 1, "aretes edges arcs routes roads");
         // The goal, or the start of a path, may be counted or not.
         let either = |count: usize| [count, count.saturating_sub(1)];
@@ -155,18 +181,52 @@ impl SentenceAudit<'_> {
             .rev()
             .find(|other| !is_sign(other))
             .filter(|&other| !is_cell_start && self.tokens.is_plain_name(other))?;
-        self.tokens.lexemes[owner].token.state()
+        self.tokens.state(owner)
     }
 
     fn is_of_a_state(&self, index: usize, number: Number) -> bool {
-        let Audit { known, lexicon, .. } = self.audit;
         let is_valued = |list: &List| {
-            let is_number = |own| matches!(self.tokens.token(own), Some(Token::Number(_)));
-            list.is_beside(index) && list.lexemes.clone().any(is_number)
+            list.is_beside(index) && list.lexemes.clone().any(|own| self.tokens.is_number(own))
         };
-        let is_plain = number.label.is_some() || self.zone != Zone::Below;
         let is_bare = number.label.is_none() && !self.lists.iter().any(is_valued);
         if self.is_on_result() && is_bare && self.zone != Zone::Work {
+            return false;
+        }
+        let holds =
+            |state| self.is_given_for(state, number) || self.is_found_for(state, index, number);
+        if let Some(state) = self.owner(index) {
+            return holds(state);
+        }
+        // With no state beside it, it may be a number of the node that has just left.
+        let popped = self.popped().filter(|_| self.is_no_result(number));
+        self.tokens.states().take(MOST_STATES).any(holds)
+            || popped.is_some_and(|node| Meaning::any_holds(node, number, self.audit))
+    }
+
+    /// Under the table, a number with no letter may be meant as the cost.
+    fn is_no_result(&self, number: Number) -> bool {
+        number.label.is_some() || self.zone != Zone::Below
+    }
+
+    /// Whether it is the h of `state`, the cost of a road from it, or one of its facts.
+    fn is_given_for(&self, state: State, number: Number) -> bool {
+        let Audit { known, lexicon, .. } = self.audit;
+        let may_be_h =
+            self.is_no_result(number) && number.label.is_none_or(|own| own == Priority::H);
+        let mut roads = lexicon.moves(state).into_iter().flatten();
+        (may_be_h && lexicon.plain_h(state) == number.value)
+            || (self.zone == Zone::Above && roads.any(|(_, cost)| cost == number.value))
+            || known
+                .facts
+                .get(&state)
+                .is_some_and(|facts| facts.contains(&number.value))
+    }
+
+    /// Whether it is true of one of the nodes that the student's table gives `state`.
+    fn is_found_for(&self, state: State, index: usize, number: Number) -> bool {
+        let Audit { known, lexicon, .. } = self.audit;
+        // Beside the goal, an earlier value would be another result.
+        if lexicon.is_goal(state) && !self.is_no_result(number) && self.costs().count() == 0 {
             return false;
         }
         // Under the table, the only value that is given for a state is the one that the search kept.
@@ -176,33 +236,10 @@ impl SentenceAudit<'_> {
         let is_final = self.zone == Zone::Below
             && !known.kept.is_empty()
             && known.blamed.is_empty()
-            && self.numbers().filter(may_be_its).count() == 1;
-        let is_true = |node: &Waiting| {
-            (!is_final || known.kept.contains(&node.visit))
-                && Meaning::any_holds(node, number, self.audit)
-        };
-        let may_be_h = is_plain && number.label.is_none_or(|own| own == Priority::H);
-        let holds = |state: State| {
-            let mut roads = lexicon.moves(state).into_iter().flatten();
-            let facts = known.facts.get(&state);
-            // Beside the goal, an earlier value would be another result.
-            let may_be_earlier = is_plain || !lexicon.is_goal(state) || self.costs().count() > 0;
-            (may_be_h && lexicon.plain_h(state) == number.value)
-                || (self.zone == Zone::Above && roads.any(|(_, cost)| cost == number.value))
-                || facts.is_some_and(|facts| facts.contains(&number.value))
-                || (may_be_earlier && known.of(state, self.horizon()).any(is_true))
-        };
-        // With no state beside it, it may be a number of the node that has just left.
-        let popped = self
-            .row()
-            .filter(|_| is_plain)
-            .and_then(|row| row.popped.as_ref());
-        match self.owner(index) {
-            Some(state) => holds(state),
-            None => {
-                self.tokens.states().take(50).any(holds)
-                    || popped.is_some_and(|node| Meaning::any_holds(node, number, self.audit))
-            }
-        }
+            && self.tokens.numbers().filter(may_be_its).count() == 1;
+        let mut nodes = known
+            .of(state, self.horizon())
+            .filter(|node| !is_final || known.kept.contains(&node.visit));
+        nodes.any(|node| Meaning::any_holds(node, number, self.audit))
     }
 }

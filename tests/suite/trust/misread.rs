@@ -1,0 +1,97 @@
+//! Small made-up answers that read well in two ways. Their verdicts are worked out on paper.
+
+use serde_json::{Value, json};
+
+use crate::support::{assert_holds, graph, mark, mark_on};
+
+#[track_caller]
+fn assert_surely_right(mark: &Value) {
+    assert_holds(mark, json!({"score": 1.0, "sure": true}));
+}
+
+#[test]
+fn a_column_that_is_exactly_the_closed_list_is_one_whatever_its_heading() {
+    let chain = graph(false, "S A 1, A B 1, B C 1, C D 1, D G 1, D E 5", "");
+    let answer = "Turn\tPopped\tFrontier\tReached
+1\tS\tA 1\tS
+2\tA\tB 2\tS, A
+3\tB\tC 3\tS, A, B
+4\tC\tD 4\tS, A, B, C
+5\tD\tG 5, E 9\tS, A, B, C, D
+6\tG\tE 9\tS, A, B, C, D, G
+";
+    assert_surely_right(&mark_on(&chain, "ucs p.toml", answer));
+}
+
+#[test]
+fn the_end_of_a_path_is_no_path_in_a_column_of_whole_ones() {
+    // B costs 2 from S, and also by way of A.
+    let map = graph(false, "S A 1, S B 2, A B 1, A C 2, C G 1", "");
+    let answer = "Turn\tPopped\tFrontier
+1\tS\tS-A (1), S-B (2)
+2\tA\tS-B (2), S-A-C (3)
+3\tB\tS-A-C (3)
+4\tC\tS-A-C-G (4)
+5\tG\t-
+";
+    let check = |answer: &str| mark_on(&map, "ucs p.toml --columns popped,frontier", answer);
+    assert_surely_right(&check(answer));
+    assert_eq!(
+        check(&answer.replace("\tS-B (2)", "\tA-B (2)"))["sure"],
+        false
+    );
+}
+
+#[test]
+fn a_path_may_end_in_a_state_that_is_named_h() {
+    let map = graph(false, "S a 1, a h 1, S f 3, h G 2", "");
+    let answer = "Turn\tPopped\tFrontier
+1\tS\tS → a: 1, S → f: 3
+2\ta\tS → a → h: 2, S → f: 3
+3\th\tS → f: 3, S → a → h → G: 4
+4\tf\tS → a → h → G: 4
+5\tG\t-
+";
+    assert_surely_right(&mark_on(
+        &map,
+        "ucs p.toml --columns popped,frontier",
+        answer,
+    ));
+}
+
+#[test]
+fn a_column_that_only_happens_to_hold_costs_is_not_judged_as_one() {
+    let map = graph(false, "S A 1, A B 1, B C 1, C D 1, D G 3, S E 9", "");
+    // The last column counts the turns that have gone before.
+    let answer = "Popped\tFrontier\tDone
+S\tA 1, E 9\t0
+A\tB 2, E 9\t1
+B\tC 3, E 9\t2
+C\tD 4, E 9\t3
+D\tG 7, E 9\t4
+G\tE 9\t5
+";
+    assert_surely_right(&mark_on(
+        &map,
+        "ucs p.toml --columns popped,frontier",
+        answer,
+    ));
+}
+
+#[test]
+fn a_loss_is_doubted_where_the_reader_may_have_caused_it() {
+    let rows = "P\tM 3, L 7\tP\nM\tC 6, L 7, F 13\tP, M\nC\tL 7, F 9\tP, M, C\nL\tF 9, O 15\tP, M, C, L\nF\tO 11\tP, M, C, L, F\n";
+    let answers = [
+        // The closed list has slipped into the empty cell of the frontier.
+        format!("{rows}O\tP, M, C, L, F, O\t\n"),
+        // These states follow no roads, and no word that is known calls them a path.
+        format!("{rows}O\t-\tP, M, C, L, F, O\n\nMpaka: P, L, M, C, F, O\n"),
+    ];
+    for answer in answers {
+        let mark = mark("ucs cheikh", &answer);
+        assert!(
+            mark["sure"] == false || mark["score"] == 1.0,
+            "{answer}\n{mark}"
+        );
+    }
+}
