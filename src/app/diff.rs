@@ -26,7 +26,7 @@ pub fn run(session: &Session) -> Result<Report> {
             Side::Answer(cause) => unreadable(answer, &cause),
         })?;
 
-    hear_language(session, &diff);
+    take_language_from_headings(session, &diff);
     for (doubts, path) in diff.doubts.iter_mut().zip([expected, answer]) {
         doubts.iter_mut().for_each(|doubt| doubt.file = shown(path));
     }
@@ -49,7 +49,7 @@ fn of_a_class(
     let key = open(session, expected)?;
     let cause = |(Side::Expected(cause) | Side::Answer(cause))| cause;
     let with_itself = diff(&key, &key).map_err(|side| unreadable(expected, &cause(side)))?;
-    hear_language(session, &with_itself);
+    take_language_from_headings(session, &with_itself);
     let mut files = Vec::new();
     let (paths, aside) = ([folder.to_owned()], [expected.to_owned()]);
     for root in session.host.answers(&paths, &aside)? {
@@ -84,11 +84,11 @@ fn status(diff: &Diff) -> Status {
 }
 
 /// With no problem file, the expected table's own headings tell the language.
-fn hear_language(session: &Session, diff: &Diff) {
+fn take_language_from_headings(session: &Session, diff: &Diff) {
     let mut headings = diff.tables.iter().flat_map(|table| &table.headings);
     let is_french = headings
         .any(|heading| Column::read(heading).has("tour sort pas limite seuil etat lieu ville"));
-    session.hear(is_french.then_some(Lang::Fr));
+    session.set_language_once(is_french.then_some(Lang::Fr));
 }
 
 fn open(session: &Session, path: &Path) -> Result<Body> {

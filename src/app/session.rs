@@ -74,7 +74,7 @@ impl<'a> Session<'a> {
     }
 
     /// Says what language the input is in, unless an earlier one has.
-    pub fn hear(&self, lang: Option<Lang>) {
+    pub fn set_language_once(&self, lang: Option<Lang>) {
         self.file_lang.get_or_init(|| lang);
     }
 
@@ -101,7 +101,7 @@ impl<'a> Session<'a> {
             return Err(super::errors::exam_as_problem(argument));
         }
         let loaded = Loaded::read(self.host, &source.text, argument, &self.options.reading());
-        self.hear(match &loaded {
+        self.set_language_once(match &loaded {
             Ok(loaded) => loaded.file.lang,
             Err(_) => toml::language(&source.text),
         });

@@ -9,10 +9,10 @@ use super::options::{self, Opt, Options};
 use super::presentation::Presentation;
 use super::{Host, errors};
 use crate::base::diagnostic::{Diagnostic, Result, Source};
-use crate::base::keyword::Keyword;
-use crate::base::keyword::canonical;
+use crate::base::keyword::{Keyword, canonical};
 use crate::base::lang::{Lang, Style};
 use crate::base::message::{Message, did_you_mean};
+use crate::base::path::beside;
 use crate::base::toml::{self, Document, TomlTable, Value};
 use crate::base::{decode, name};
 use crate::engine::Method;
@@ -145,15 +145,11 @@ impl Loaded {
     fn read_toml(host: &dyn Host, source: &str, path: &Path) -> Result<Self> {
         let paths = RefCell::new(vec![path.to_owned()]);
         let read_file = &|name: &str| {
-            // A problem written on Windows must open elsewhere.
-            let map = path
-                .parent()
-                .unwrap_or(Path::new(""))
-                .join(name.replace('\\', "/"));
+            let map = beside(path, name);
             paths.borrow_mut().push(map.clone());
             read(host, &map, MAX_BYTES)
                 .map(|bytes| decode::text(&bytes))
-                .map_err(|cause| Diagnostic::new(cause, None))
+                .map_err(Diagnostic::from)
         };
         let document = Document::parse(source)?;
         let top = document.top(file::is_top_key);

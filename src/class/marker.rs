@@ -116,7 +116,7 @@ impl Marker<'_> {
             student.doubt(&cause);
         } else if let Some(roster) = self.roster.filter(|_| !is_shared) {
             if let Some(name) = &signature
-                && roster.belies(&student.seat, name)
+                && roster.is_signed_by_another(&student.seat, name)
             {
                 student.doubt(&Ownership::OtherName(excerpt(name)));
             }

@@ -125,22 +125,28 @@ impl Pile {
     }
 
     /// Marks the class.
-    /// The teacher has given each file of `gifts` to someone, whom `find` looks for.
+    /// The teacher has given each file of `attributions` to someone, whom `find` looks for.
     pub fn mark<Who>(
         &self,
         marker: &Marker,
-        gifts: &[(&HandedFile, Who)],
+        attributions: &[(&HandedFile, Who)],
         find: impl Fn(&Who, &[Student]) -> Option<usize>,
     ) -> Vec<Student> {
-        let given = Vec::from_iter(gifts.iter().map(|gift| gift.0));
+        let given = Vec::from_iter(attributions.iter().map(|attribution| attribution.0));
         let mut students = marker.class(&without(&self.roots, &given));
         strays::set_aside(&mut students, marker.roster.is_some());
-        let takers = Vec::from_iter(gifts.iter().map(|gift| find(&gift.1, &students)));
+        let takers = Vec::from_iter(
+            attributions
+                .iter()
+                .map(|attribution| find(&attribution.1, &students)),
+        );
         for taker in BTreeSet::from_iter(takers.iter().flatten().copied()) {
             let student = &students[taker];
-            let own = self
-                .of(student)
-                .filter(|file| given.iter().all(|gift| gift.path() != file.path()));
+            let own = self.of(student).filter(|file| {
+                given
+                    .iter()
+                    .all(|attribution| attribution.path() != file.path())
+            });
             let theirs = given
                 .iter()
                 .zip(&takers)

@@ -41,7 +41,7 @@ fn names_nobody(student: &Student, has_roster: bool) -> bool {
     let title = name::fold(student.owner.name.rsplit('/').next().unwrap_or_default());
     let words = title.split(|sign: char| !sign.is_alphabetic());
     let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
-    let is_a_devices = words.first().is_some_and(|first| among(first, DEVICES))
+    let is_from_a_device = words.first().is_some_and(|first| among(first, DEVICES))
         && title.contains(char::is_numeric);
-    is_a_devices || (has_roster && words.len() < 2)
+    is_from_a_device || (has_roster && words.len() < 2)
 }

@@ -89,7 +89,7 @@ fn option(option: Opt, lang: Lang) -> Arg {
         .long(option.name())
         .short((option == Opt::Output).then_some('o'));
     let flag = flag.help(help).help_heading(lang.pick(heading));
-    let action = match option.shape() {
+    let action = match option.arity() {
         Arity::Flag => return flag.action(ArgAction::SetTrue),
         Arity::One => ArgAction::Set,
         Arity::Many | Arity::List => ArgAction::Append,

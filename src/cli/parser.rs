@@ -82,7 +82,7 @@ fn request(words: &[OsString], lang: Lang) -> Result<Request> {
         command.arguments().iter().flat_map(|one| values(one.name)),
     )?;
     for option in command.options() {
-        if option.shape() != Arity::Flag {
+        if option.arity() != Arity::Flag {
             request
                 .options
                 .extend(values(option.name()).map(|value| (option, value.clone())));

@@ -144,9 +144,8 @@ impl Output<'_> {
 impl Shown {
     fn body(self) -> Result<Body, Unreadable> {
         let only = |content| {
-            Ok(Body {
-                blocks: vec![Block::new(Location::NotebookCell(1), content)],
-            })
+            let blocks = vec![Block::new(Location::NotebookCell(1), content)];
+            Ok(Body { blocks })
         };
         match self {
             Self::Html(text) => html::read(&text),

@@ -124,13 +124,13 @@ impl Element {
 
 /// A tree being built, from the top of a file down.
 #[derive(Default)]
-pub struct Growing {
+pub struct TreeBuilder {
     root: Element,
     open: Vec<Element>,
     nodes: usize,
 }
 
-impl Growing {
+impl TreeBuilder {
     /// From the outermost in.
     pub fn open_elements(&self) -> &[Element] {
         &self.open
@@ -200,7 +200,7 @@ fn first_element(parent: Element) -> Option<Element> {
 pub fn xml(text: &str) -> Result<Element, Unreadable> {
     let mut reader = quick_xml::Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
-    let mut tree = Growing::default();
+    let mut tree = TreeBuilder::default();
     loop {
         match reader.read_event().map_err(|_| Unreadable::Damaged)? {
             Event::Start(tag) => tree.open(element(&tag).map_err(|_| Unreadable::Damaged)?)?,

@@ -37,7 +37,7 @@ pub struct Decision {
 
 /// A file that the teacher has given to a student.
 #[derive(Serialize, Deserialize)]
-pub struct Gift {
+pub struct Attribution {
     /// Its digest.
     pub file: String,
     pub student: Who,
@@ -92,7 +92,7 @@ impl Decision {
     }
 }
 
-impl Gift {
+impl Attribution {
     pub fn path(digest: &str) -> String {
         format!("{GIVEN}/{digest}.json")
     }
@@ -121,7 +121,7 @@ impl Binder {
         rest
     }
 
-    pub(super) fn gifts(&self) -> Result<Vec<(String, Gift)>> {
+    pub(super) fn attributions(&self) -> Result<Vec<(String, Attribution)>> {
         self.records(GIVEN)
     }
 }

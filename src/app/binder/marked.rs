@@ -116,7 +116,7 @@ impl Binder {
             session.options.refuse(&[Opt::Format], errors::on("zip"))?;
         }
         let subject = Subject::named(session)?;
-        let (decisions, gifts) = (self.decisions()?, self.gifts()?);
+        let (decisions, attributions) = (self.decisions()?, self.attributions()?);
         let mut deliveries = self.deliveries();
         if !late.is_empty() {
             deliveries.push(session.host.answers(late, &[])?);
@@ -132,8 +132,10 @@ impl Binder {
             };
             let pile = Pile::new(deliveries.clone());
             let given = Vec::from_iter(pile.files.iter().filter_map(|file| {
-                let (_, gift) = gifts.iter().find(|(_, gift)| gift.file == file.digest)?;
-                Some((file, &gift.student))
+                let (_, attribution) = attributions
+                    .iter()
+                    .find(|(_, attribution)| attribution.file == file.digest)?;
+                Some((file, &attribution.student))
             }));
             let students = pile.mark(&marker, &given, |who, students| who.among(students));
             if !pile.replaced.is_empty() {

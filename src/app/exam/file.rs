@@ -55,7 +55,7 @@ impl Exam {
     /// `path` is that of a file, or the name of a bundled exam.
     pub fn open(session: &Session, path: &Path) -> Result<Self> {
         let source = Arc::new(source::find(session.host, path)?);
-        session.hear(toml::language(&source.text));
+        session.set_language_once(toml::language(&source.text));
         let exam =
             Self::read(session, &source.text, path).map_err(|error| error.within(&source))?;
         Ok(Self {
@@ -72,7 +72,7 @@ impl Exam {
             return Err(errors::not_an_exam().at(kind));
         }
         top.allow(&TOP_KEYS)?;
-        session.hear(top.read("lang", Value::keyword::<Lang>)?);
+        session.set_language_once(top.read("lang", Value::keyword::<Lang>)?);
         let mut exam = Self {
             title: top
                 .read("title", Value::label)?

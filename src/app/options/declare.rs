@@ -11,18 +11,18 @@ pub enum Arity {
     List,
 }
 
-/// Each line is `Name field "flag" "VALUE": Shape<Type> = reader { "help", "aide" }`,
+/// Each line is `Name field "flag" "VALUE": Arity<Type> = reader { "help", "aide" }`,
 /// under its heading.
 macro_rules! options {
     (@type Flag $type:ty) => { bool };
     (@type One $type:ty) => { Option<$type> };
-    (@type $shape:ident $type:ty) => { Vec<$type> };
+    (@type $arity:ident $type:ty) => { Vec<$type> };
     (@put Flag $field:expr, $value:expr) => { $field = $value };
     (@put One $field:expr, $value:expr) => { $field = Some($value) };
-    (@put $shape:ident $field:expr, $value:expr) => { $field.push($value) };
+    (@put $arity:ident $field:expr, $value:expr) => { $field.push($value) };
     ($($heading:literal, $titre:literal {$(
         $option:ident $field:ident $name:literal $value:literal:
-            $shape:ident<$type:ty> = ($reader:expr)
+            $arity:ident<$type:ty> = ($reader:expr)
         { $english:literal, $french:literal $(,)? }
     )*})*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ macro_rules! options {
         #[derive(Clone, Default)]
         pub struct Options {
             pub(super) given: Vec<Opt>,
-            $($(pub $field: options!(@type $shape $type),)*)*
+            $($(pub $field: options!(@type $arity $type),)*)*
         }
 
         impl Opt {
@@ -41,8 +41,8 @@ macro_rules! options {
                 match self { $($(Self::$option => $name,)*)* }
             }
 
-            pub fn shape(self) -> Arity {
-                match self { $($(Self::$option => Arity::$shape,)*)* }
+            pub fn arity(self) -> Arity {
+                match self { $($(Self::$option => Arity::$arity,)*)* }
             }
 
             /// The heading that it comes under, what stands for its value, and what it does.
@@ -62,7 +62,7 @@ macro_rules! options {
                 match option {
                     $($(Opt::$option => {
                         let value = ValueParser::<$type>::read(&$reader, typed)?;
-                        options!(@put $shape self.$field, value)
+                        options!(@put $arity self.$field, value)
                     })*)*
                 }
                 Ok(())

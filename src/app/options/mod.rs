@@ -61,7 +61,7 @@ impl Options {
     /// `name` is how the user called the option.
     pub fn set(&mut self, option: Opt, name: &str, typed: &OsStr) -> Result<()> {
         let text = typed.to_string_lossy();
-        let parts = if option.shape() == Arity::List {
+        let parts = if option.arity() == Arity::List {
             text.split(',').map(OsStr::new).collect()
         } else {
             vec![typed]
@@ -71,7 +71,7 @@ impl Options {
             self.put(option, part)
                 .map_err(|help| Diagnostic::new(invalid(), help))?;
         }
-        if option.shape() != Arity::Flag || !text.eq_ignore_ascii_case("false") {
+        if option.arity() != Arity::Flag || !text.eq_ignore_ascii_case("false") {
             self.given.push(option);
         }
         for (first, others) in CONFLICTS.iter().filter(|(first, _)| self.has(*first)) {
@@ -98,7 +98,7 @@ impl Options {
         let is_cell = |first: &Value| {
             option == Opt::To && first.as_text().is_none() && first.as_list().is_none()
         };
-        let values = match (value.as_table(), option.shape()) {
+        let values = match (value.as_table(), option.arity()) {
             (Some(table), Arity::Many) => table
                 .fields
                 .iter()

@@ -108,9 +108,9 @@ fn option(command: &Command, option: Opt, lang: Lang) -> ListedOption {
         group: lang.pick(group),
         is_view: of_the_view.concat().contains(&option),
         is_idle: is_blind && ESTIMATES.contains(&option),
-        value: (option.shape() != Arity::Flag).then(|| placeholder(value, lang)),
+        value: (option.arity() != Arity::Flag).then(|| placeholder(value, lang)),
         choices: option.choices(),
-        repeats: matches!(option.shape(), Arity::Many | Arity::List),
+        repeats: matches!(option.arity(), Arity::Many | Arity::List),
     }
 }
 

@@ -37,7 +37,7 @@ pub(super) fn part(marker: &Marker, folder: &FileNode, role: Role) -> FolderItem
         }
         is_copy
     });
-    let has = |shape| parts.iter().any(|part| part.shape == shape);
+    let has = |kind| parts.iter().any(|part| part.kind == kind);
     if has(ItemKind::Download) {
         return FolderItem::new(ItemKind::Download, folder, students_of(parts));
     } else if has(ItemKind::Group) && parts.len() == 1 {
@@ -48,7 +48,7 @@ pub(super) fn part(marker: &Marker, folder: &FileNode, role: Role) -> FolderItem
 
     let full = parts
         .iter()
-        .filter(|part| part.shape != ItemKind::EmptyFolder);
+        .filter(|part| part.kind != ItemKind::EmptyFolder);
     let pieces: Vec<_> = full.flat_map(|part| &part.students).collect();
     if are_several_students(&pieces) && !marker.knows(&folder.name) {
         return FolderItem::new(ItemKind::Group, folder, students_of(parts));
@@ -145,7 +145,7 @@ fn joined(folder: &FileNode, pieces: &[&Student]) -> Option<Student> {
 
 /// Whether two files are one document, such as a Word file and the PDF made from it.
 fn is_another_format(part: &FolderItem, earlier: &FolderItem) -> bool {
-    let are_files = part.shape == ItemKind::File && earlier.shape == ItemKind::File;
+    let are_files = part.kind == ItemKind::File && earlier.kind == ItemKind::File;
     let agree = |(a, b): (&Student, &Student)| {
         a.has_answered()
             && a.answers
@@ -183,20 +183,20 @@ fn has_a_folder_each(parts: &[FolderItem]) -> bool {
         .map(|part| person_in(&part.title))
         .filter(|name| !name.is_empty())
         .collect();
-    names.len() > 1 && parts.iter().all(|part| part.shape != ItemKind::File)
+    names.len() > 1 && parts.iter().all(|part| part.kind != ItemKind::File)
 }
 
 /// A teacher keeps a folder for each student, or one for each group.
 /// A folder unlike its siblings may be misread.
 pub(super) fn doubt_odd_ones(parts: &mut [FolderItem]) {
-    let count = |shape| parts.iter().filter(|part| part.shape == shape).count();
+    let count = |kind| parts.iter().filter(|part| part.kind == kind).count();
     let are_groups = count(ItemKind::Group) > count(ItemKind::Person);
     for part in parts {
         let has_unread = part
             .students
             .iter()
             .any(|student| !student.unread.is_empty());
-        let cause = match part.shape {
+        let cause = match part.kind {
             ItemKind::Group if !are_groups => Ownership::MaybeOneStudent(part.path.clone()),
             ItemKind::Person if are_groups && has_unread => {
                 Ownership::MaybeSeveralStudents(part.path.clone())

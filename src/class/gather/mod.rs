@@ -23,7 +23,7 @@ pub(super) enum ItemKind {
 }
 
 pub(super) struct FolderItem {
-    pub shape: ItemKind,
+    pub kind: ItemKind,
     /// The name of the file or folder, and its path.
     pub title: String,
     pub path: String,
@@ -31,9 +31,9 @@ pub(super) struct FolderItem {
 }
 
 impl FolderItem {
-    pub fn new(shape: ItemKind, node: &FileNode, students: Vec<Student>) -> Self {
+    pub fn new(kind: ItemKind, node: &FileNode, students: Vec<Student>) -> Self {
         Self {
-            shape,
+            kind,
             title: node.title().to_owned(),
             path: node.path.clone(),
             students,
@@ -42,7 +42,7 @@ impl FolderItem {
 
     /// Those of a group are named with its folder.
     fn into_students(mut self) -> Vec<Student> {
-        if self.shape == ItemKind::Group {
+        if self.kind == ItemKind::Group {
             for student in &mut self.students {
                 student.owner.name = format!("{}/{}", self.title, student.owner.name);
             }
@@ -141,7 +141,7 @@ impl Marker<'_> {
         students.extend(teams::students(self, &folders));
         if !students.is_empty() {
             parts.push(FolderItem {
-                shape: ItemKind::Download,
+                kind: ItemKind::Download,
                 title: String::new(),
                 path: String::new(),
                 students,
@@ -155,13 +155,13 @@ impl Marker<'_> {
         if node.is_folder() && !node.is_empty() {
             return folder::part(self, node, role);
         }
-        let shape = if node.is_folder() {
+        let kind = if node.is_folder() {
             ItemKind::EmptyFolder
         } else {
             ItemKind::File
         };
         let student = self.student(Owner::named(node.title()), std::slice::from_ref(node));
-        FolderItem::new(shape, node, vec![student])
+        FolderItem::new(kind, node, vec![student])
     }
 }
 
@@ -174,11 +174,11 @@ fn is_wrapping(node: &FileNode) -> bool {
 /// Takes each of `parts` for a student, or for several.
 pub(super) fn students_of(mut parts: Vec<FolderItem>) -> Vec<Student> {
     folder::doubt_odd_ones(&mut parts);
-    let files = parts.iter_mut().filter(|part| part.shape == ItemKind::File);
+    let files = parts.iter_mut().filter(|part| part.kind == ItemKind::File);
     namesakes::doubt_alike_files(files.flat_map(|part| &mut part.students).collect());
     // An empty folder is only a student's where other students have folders.
-    if !parts.iter().any(|part| part.shape == ItemKind::Person) {
-        parts.retain(|part| part.shape != ItemKind::EmptyFolder);
+    if !parts.iter().any(|part| part.kind == ItemKind::Person) {
+        parts.retain(|part| part.kind != ItemKind::EmptyFolder);
     }
     parts
         .into_iter()

@@ -43,7 +43,7 @@ impl Seat {
 }
 
 /// What a paper has in common with one entry.
-struct Signs {
+struct Evidence {
     index: usize,
     name: Likeness,
     has_id: bool,
@@ -84,7 +84,7 @@ impl<'a> Identity<'a> {
             || listed.office_id.as_ref().is_some_and(has_office_id)
     }
 
-    fn signs(&self, index: usize, entry: &RosterEntry) -> Signs {
+    fn evidence(&self, index: usize, entry: &RosterEntry) -> Evidence {
         let name = entry
             .name
             .likeness(&self.name)
@@ -106,7 +106,7 @@ impl<'a> Identity<'a> {
                 .owner
                 .roster_id()
                 .is_some_and(|id| id.parse().is_ok_and(|year| YEARS.contains(&year)));
-        Signs {
+        Evidence {
             index,
             name,
             has_id,
@@ -158,46 +158,50 @@ impl Roster {
             return seat;
         }
         // A latecomer may have written their own name on the sheet of someone absent.
-        let signs = self.signs(&paper);
-        let may_sign = |signs: &&Signs| {
-            signs.has_code
-                && signature.is_none_or(|name| self.entries[signs.index].could_sign(name))
+        let evidence = self.evidence(&paper);
+        let may_sign = |evidence: &&Evidence| {
+            evidence.has_code
+                && signature.is_none_or(|name| self.entries[evidence.index].could_sign(name))
         };
-        sure_if_alone(signs.iter().filter(may_sign).collect())
+        sure_if_alone(evidence.iter().filter(may_sign).collect())
     }
 
-    fn signs(&self, paper: &Identity) -> Vec<Signs> {
+    fn evidence(&self, paper: &Identity) -> Vec<Evidence> {
         let entries = self.entries.iter().enumerate();
         entries
-            .map(|(index, entry)| paper.signs(index, entry))
+            .map(|(index, entry)| paper.evidence(index, entry))
             .collect()
     }
 
     fn decide(&self, paper: &Identity) -> Seat {
-        let signs = self.signs(paper);
-        let with =
-            |has: &dyn Fn(&Signs) -> bool| Vec::from_iter(signs.iter().filter(|signs| has(signs)));
-        let likest = signs
+        let evidence = self.evidence(paper);
+        let with = |has: &dyn Fn(&Evidence) -> bool| {
+            Vec::from_iter(evidence.iter().filter(|evidence| has(evidence)))
+        };
+        let likest = evidence
             .iter()
-            .map(|signs| signs.name)
+            .map(|evidence| evidence.name)
             .max()
             .filter(|&name| name >= Likeness::Part);
-        let by_id = with(&|signs| signs.has_id);
-        let mut by_name = with(&|signs| Some(signs.name) == likest);
+        let by_id = with(&|evidence| evidence.has_id);
+        let mut by_name = with(&|evidence| Some(evidence.name) == likest);
         if likest == Some(Likeness::Whole) {
             // `Student 1 2` holds two whole names, and is the longer.
-            let length = |signs: &Signs| self.entries[signs.index].name.words().concat().len();
-            let longest = by_name.iter().map(|signs| length(signs)).max();
-            by_name.retain(|signs| Some(length(signs)) == longest);
+            let length =
+                |evidence: &Evidence| self.entries[evidence.index].name.words().concat().len();
+            let longest = by_name.iter().map(|evidence| length(evidence)).max();
+            by_name.retain(|evidence| Some(length(evidence)) == longest);
         }
         let by_code: Vec<_> = by_name
             .iter()
             .copied()
-            .filter(|signs| signs.has_code)
+            .filter(|evidence| evidence.has_code)
             .collect();
         match (&by_id[..], likest) {
             ([only], _) if likest.is_none_or(|likest| only.name == likest) => sure_if_alone(by_id),
-            ([_, ..], _) => uncertain(with(&|signs| signs.has_id || Some(signs.name) == likest)),
+            ([_, ..], _) => uncertain(with(&|evidence| {
+                evidence.has_id || Some(evidence.name) == likest
+            })),
             _ if by_code.len() == 1 => sure_if_alone(by_code),
             (_, Some(Likeness::Whole)) => sure_if_alone(by_name),
             _ => uncertain(by_name),
@@ -213,7 +217,7 @@ impl Roster {
     ) -> Seat {
         let Seat::Sure(own) = seat else { return seat };
         let signers = signature
-            .filter(|name| self.belies(&seat, name))
+            .filter(|name| self.is_signed_by_another(&seat, name))
             .map(|name| self.find(&Owner::named(name)))
             .unwrap_or_default();
         let has_id = |&index: &usize| {
@@ -236,7 +240,7 @@ impl Roster {
 
     /// Whether the name on a sheet is another student's,
     /// or has nothing of the one who sits at `seat`.
-    pub(in crate::class) fn belies(&self, seat: &Seat, signature: &str) -> bool {
+    pub(in crate::class) fn is_signed_by_another(&self, seat: &Seat, signature: &str) -> bool {
         let Seat::Sure(index) = *seat else {
             return false;
         };
@@ -260,17 +264,17 @@ impl RosterEntry {
     }
 }
 
-fn sure_if_alone(candidates: Vec<&Signs>) -> Seat {
+fn sure_if_alone(candidates: Vec<&Evidence>) -> Seat {
     match candidates[..] {
         [only] if !only.is_contradicted => Seat::Sure(only.index),
         _ => uncertain(candidates),
     }
 }
 
-fn uncertain(candidates: Vec<&Signs>) -> Seat {
+fn uncertain(candidates: Vec<&Evidence>) -> Seat {
     if candidates.is_empty() {
         Seat::None
     } else {
-        Seat::Uncertain(candidates.iter().map(|signs| signs.index).collect())
+        Seat::Uncertain(candidates.iter().map(|evidence| evidence.index).collect())
     }
 }

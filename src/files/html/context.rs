@@ -135,7 +135,7 @@ fn paint(element: &Element, style: &Style, outer: Paint) -> Paint {
     let is_body = element.name == "body";
     let paint = Paint {
         ink: value(Property::Colour, if is_body { "text" } else { "color" }).map(Colour::parse),
-        ground: value(Property::Background, "bgcolor").map(Colour::parse),
+        background: value(Property::Background, "bgcolor").map(Colour::parse),
         // A size in words, such as `small`, is one that can be read.
         points: size
             .filter(|_| factor.is_none() && size != Some("inherit"))

@@ -3,7 +3,7 @@
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
 use crate::files::Unreadable;
-use crate::files::tree::{Element, Growing};
+use crate::files::tree::{Element, TreeBuilder};
 
 /// Each tag is compared with all the open elements, even one that closes none of them.
 const MAX_TAGS: usize = 1_000_000;
@@ -39,7 +39,7 @@ pub fn tree(text: &str) -> Result<Element, Unreadable> {
     }
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
-    let mut tree = Growing::default();
+    let mut tree = TreeBuilder::default();
     let string = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     for Ok(token) in Tokenizer::new_with_emitter(text, emitter) {
         match token {
@@ -67,7 +67,7 @@ pub fn tree(text: &str) -> Result<Element, Unreadable> {
     Ok(tree.finish())
 }
 
-fn comment(tree: &mut Growing, text: String) -> Result<(), Unreadable> {
+fn comment(tree: &mut TreeBuilder, text: String) -> Result<(), Unreadable> {
     // Word, the clipboard and XML leave these, and in a formula each child has a part.
     let is_mark = [
         "[if",
@@ -88,12 +88,12 @@ fn comment(tree: &mut Growing, text: String) -> Result<(), Unreadable> {
     Ok(())
 }
 
-fn is_foreign(tree: &Growing, element: &Element) -> bool {
+fn is_foreign(tree: &TreeBuilder, element: &Element) -> bool {
     let mut elements = tree.open_elements().iter().chain([element]);
     element.name.contains(':') || elements.any(|open| open.name == "svg" || open.name == "math")
 }
 
-fn start(tree: &mut Growing, element: Element) -> Result<(), Unreadable> {
+fn start(tree: &mut TreeBuilder, element: Element) -> Result<(), Unreadable> {
     let name = element.name.as_str();
     match name {
         "td" | "th" => close_within(tree, &["tr", "tbody", "thead", "tfoot", "table"]),
@@ -108,7 +108,7 @@ fn start(tree: &mut Growing, element: Element) -> Result<(), Unreadable> {
         close(tree, &["p"], &CELLS)?;
     }
     // Style sheets count on the elements that a browser adds.
-    let is_in = |tree: &Growing, name| {
+    let is_in = |tree: &TreeBuilder, name| {
         tree.open_elements()
             .last()
             .is_some_and(|parent| parent.name == name)
@@ -126,7 +126,7 @@ fn start(tree: &mut Growing, element: Element) -> Result<(), Unreadable> {
     tree.open(element)
 }
 
-fn end(tree: &mut Growing, name: &str) -> Result<(), Unreadable> {
+fn end(tree: &mut TreeBuilder, name: &str) -> Result<(), Unreadable> {
     match name {
         "body" | "html" => Ok(()),
         "br" => tree.open(Element::named("br")).map(|()| tree.close()),
@@ -141,7 +141,7 @@ fn end(tree: &mut Growing, name: &str) -> Result<(), Unreadable> {
 }
 
 /// The depth of the innermost open element of these names, unless a wall comes first.
-fn innermost(tree: &Growing, names: &[&str], walls: &[&str]) -> Option<usize> {
+fn innermost(tree: &TreeBuilder, names: &[&str], walls: &[&str]) -> Option<usize> {
     let open = tree.open_elements();
     let is_among = |element: &Element, names: &[&str]| names.contains(&element.name.as_str());
     let depth = open
@@ -150,7 +150,7 @@ fn innermost(tree: &Growing, names: &[&str], walls: &[&str]) -> Option<usize> {
     is_among(&open[depth], names).then_some(depth)
 }
 
-fn close(tree: &mut Growing, names: &[&str], walls: &[&str]) -> Result<(), Unreadable> {
+fn close(tree: &mut TreeBuilder, names: &[&str], walls: &[&str]) -> Result<(), Unreadable> {
     let Some(depth) = innermost(tree, names, walls) else {
         return Ok(());
     };
@@ -162,7 +162,7 @@ fn close(tree: &mut Growing, names: &[&str], walls: &[&str]) -> Result<(), Unrea
     strike.map_or(Ok(()), |strike| tree.open(strike))
 }
 
-fn close_within(tree: &mut Growing, parents: &[&str]) {
+fn close_within(tree: &mut TreeBuilder, parents: &[&str]) {
     if let Some(depth) = innermost(tree, parents, &[]) {
         tree.close_to(depth + 1);
     }

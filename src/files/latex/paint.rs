@@ -11,15 +11,15 @@ impl LatexReader<'_> {
         let mut look = self.look();
         match name {
             "color" | "textcolor" => look.paint.ink = Some(self.colour()),
-            "colorbox" | "cellcolor" | "pagecolor" => look.paint.ground = Some(self.colour()),
+            "colorbox" | "cellcolor" | "pagecolor" => look.paint.background = Some(self.colour()),
             "fcolorbox" => {
                 let _frame = self.colour();
-                look.paint.ground = Some(self.colour());
+                look.paint.background = Some(self.colour());
             }
             "rowcolor" => {
-                look.paint.ground = Some(self.colour());
+                look.paint.background = Some(self.colour());
                 if let Some(table) = self.table() {
-                    table.ground = look.paint.ground;
+                    table.background = look.paint.background;
                 }
             }
             "definecolor" => {
@@ -75,8 +75,8 @@ impl LatexReader<'_> {
             .rev()
             .nth(1)
             .map_or(self.outer, |group| group.look);
-        let ground = self.table().and_then(|table| table.ground);
-        self.declare(around.painted(Paint::on(ground)));
+        let background = self.table().and_then(|table| table.background);
+        self.declare(around.painted(Paint::on(background)));
     }
 
     /// From `[RGB]{9,9,9}`, `{white}`, or a mix such as `{black!5}` or `{red!50!blue}`.

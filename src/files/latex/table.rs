@@ -10,7 +10,7 @@ pub struct Tabular {
     pub columns: usize,
     pub rows: isize,
     /// That of the open row.
-    pub ground: Option<Colour>,
+    pub background: Option<Colour>,
     tall_cells: Vec<TallCell>,
     /// How many rows the heads take, once one has ended.
     head: Option<usize>,
@@ -45,7 +45,7 @@ impl Tabular {
         if let Some(table) = typesetter.table() {
             table.start_row();
         }
-        self.ground = None;
+        self.background = None;
     }
 
     /// Keeps the rows since the last head if they are the first head.

@@ -82,7 +82,7 @@ fn delimited(element: &Element, look: Look, flow: &mut Flow) {
     let sign = |name, default| {
         settings
             .child(name)
-            .map_or(default, |sign| sign.attribute("val").unwrap_or(""))
+            .map_or(default, |sign| sign.value("val"))
     };
     if settings.part("ctrlPr").child("del").is_some() {
         return children(element, look, flow);

@@ -7,7 +7,7 @@ use crate::files::tree::Element;
 
 const UNITS_PER_CENTIMETRE: f64 = 360_000.0;
 
-/// Reads the paragraphs and tables of a text box, on its ground.
+/// Reads the paragraphs and tables of a text box, on its background.
 pub type BoxReader<'a> = dyn FnMut(&Element, Option<Colour>) -> Vec<Item> + 'a;
 
 pub fn items(drawing: &Element, read: &mut BoxReader) -> Vec<Item> {
@@ -60,7 +60,7 @@ fn one_shape(element: &Element, size: Size, read: &mut BoxReader) -> Vec<Item> {
     .concat();
     let mut content: Vec<_> = boxes
         .iter()
-        .flat_map(|text| read(text, ground(element)))
+        .flat_map(|text| read(text, background(element)))
         .collect();
     if element.child("imagedata").is_some() || element.part("spPr").child("blipFill").is_some() {
         content.extend(size.picture());
@@ -76,7 +76,7 @@ fn one_shape(element: &Element, size: Size, read: &mut BoxReader) -> Vec<Item> {
     }
 }
 
-fn ground(shape: &Element) -> Option<Colour> {
+fn background(shape: &Element) -> Option<Colour> {
     let properties = shape.part("spPr");
     let is_themed = shape
         .part("style")

@@ -22,9 +22,9 @@ pub struct Format {
 }
 
 impl Format {
-    pub fn on(ground: Option<Colour>) -> Self {
+    pub fn on(background: Option<Colour>) -> Self {
         Self {
-            paint: Paint::on(ground),
+            paint: Paint::on(background),
             ..Self::default()
         }
     }

@@ -4,7 +4,7 @@ pub mod office;
 
 /// In points: type of this size or less is a speck.
 pub const SPECK: f64 = 2.0;
-/// Of 255: how far text must stand from its ground, in red, green or blue.
+/// Of 255: how far text must stand from its background, in red, green or blue.
 const LEAST_CONTRAST: f64 = 32.0;
 /// In centimetres: what is moved further than a page is wide has left it.
 const PAGE_WIDTH: f64 = 21.0;
@@ -20,7 +20,7 @@ pub enum Colour {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Paint {
     pub ink: Option<Colour>,
-    pub ground: Option<Colour>,
+    pub background: Option<Colour>,
     pub points: Option<f64>,
     pub opacity: Option<f64>,
 }
@@ -33,24 +33,24 @@ impl Paint {
         }
     }
 
-    pub fn on(ground: Option<Colour>) -> Self {
+    pub fn on(background: Option<Colour>) -> Self {
         Self {
-            ground,
+            background,
             ..Self::default()
         }
     }
 
     pub fn over(self, under: Self) -> Self {
-        let ground = match (self.ground, under.ground.unwrap_or(Colour::WHITE)) {
-            (None | Some(Colour::Rgba([.., 0])), _) => under.ground,
+        let background = match (self.background, under.background.unwrap_or(Colour::WHITE)) {
+            (None | Some(Colour::Rgba([.., 0])), _) => under.background,
             (Some(Colour::Rgba([red, green, blue, alpha])), below) if alpha < u8::MAX => {
                 Some(Colour::rgb([red, green, blue]).mixed(f64::from(alpha) / 255.0, below))
             }
-            (ground, _) => ground,
+            (background, _) => background,
         };
         Self {
             ink: self.ink.or(under.ink),
-            ground,
+            background,
             points: self.points.or(under.points),
             opacity: self.opacity.or(under.opacity),
         }
@@ -66,10 +66,13 @@ impl Paint {
     }
 
     pub fn shows(self) -> bool {
-        let ground = self.over(Self::default()).ground.unwrap_or(Colour::WHITE);
-        let (gap, alpha) = match (self.ink, ground) {
-            (Some(Colour::Rgba(ink)), Colour::Rgba(ground)) => {
-                let gaps = (0..3).map(|channel| ink[channel].abs_diff(ground[channel]));
+        let background = self
+            .over(Self::default())
+            .background
+            .unwrap_or(Colour::WHITE);
+        let (gap, alpha) = match (self.ink, background) {
+            (Some(Colour::Rgba(ink)), Colour::Rgba(background)) => {
+                let gaps = (0..3).map(|channel| ink[channel].abs_diff(background[channel]));
                 (gaps.fold(0, u8::max), ink[3])
             }
             (Some(Colour::Rgba(ink)), Colour::Unknown) => (u8::MAX, ink[3]),

@@ -18,7 +18,7 @@ pub fn of_run(properties: &Element) -> Paint {
         && properties.part("textOutline").child("solidFill").is_none();
     Paint {
         ink: fill(effect).or(properties.setting("color").map(Colour::parse)),
-        ground: highlight.map(Colour::parse).or(shading(properties)),
+        background: highlight.map(Colour::parse).or(shading(properties)),
         points: properties
             .part("sz")
             .number("val")

@@ -8,7 +8,7 @@ use super::words::Word;
 use super::{Region, lines};
 use crate::files::Content;
 
-/// The sheet is cut into squares of this side. Ink in neighbouring squares belongs together.
+/// The page is cut into squares of this side. Ink in neighbouring squares belongs together.
 const SQUARE: f64 = 12.0;
 /// A longer rule is a table's or a page's, not an edge.
 const LONGEST_EDGE: f64 = 130.0;

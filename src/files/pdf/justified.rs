@@ -47,7 +47,7 @@ fn flush_lines(words: &[Word]) -> Vec<Range<usize>> {
     lines
 }
 
-/// On a sheet that draws no space between cells, the ends of lines whose spaces are all as wide.
+/// On a page that draws no space between cells, the ends of lines whose spaces are all as wide.
 fn even_lines(words: &[Word]) -> Vec<Range<usize>> {
     let gap = |index: usize| words[index + 1].area.x0 - words[index].area.x1;
     let is_followed = |index: usize, then| {

@@ -14,10 +14,10 @@ use hayro_interpret::hayro_syntax::{Filter, Pdf};
 use crate::files::Unreadable::{self, TooLarge};
 
 const MAX_PAGES: usize = 200;
-/// Glyphs, and pieces of lines and shapes, on one sheet and in the file.
-pub const MAX_SHEET_MARKS: usize = 100_000;
+/// Glyphs, and pieces of lines and shapes, on one page and in the file.
+pub const MAX_PAGE_MARKS: usize = 100_000;
 pub const MAX_MARKS: usize = 1_000_000;
-/// Rules in each direction on one sheet, once their pieces are joined.
+/// Rules in each direction on one page, once their pieces are joined.
 pub const MAX_RULES: usize = 2_000;
 
 /// One stream, inflated.

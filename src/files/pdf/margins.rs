@@ -13,29 +13,29 @@ const MARGIN: f64 = 0.2;
 type Signature = (String, i32);
 
 /// Takes them out, and gives back the first copy of each, which may hold a name or an exam's code.
-pub fn take(sheets: &mut [PdfPage]) -> Vec<Block> {
-    let all: Vec<_> = sheets
+pub fn take(pages: &mut [PdfPage]) -> Vec<Block> {
+    let all: Vec<_> = pages
         .iter_mut()
-        .map(|sheet| lines::gather(std::mem::take(&mut sheet.words)))
+        .map(|page| lines::gather(std::mem::take(&mut page.words)))
         .collect();
     let mut copies = FxHashMap::<Signature, usize>::default();
-    for (sheet, lines) in sheets.iter().zip(&all) {
-        for index in outer_lines(sheet, lines) {
-            for signature in signatures(&lines[index], sheet.number) {
+    for (page, lines) in pages.iter().zip(&all) {
+        for index in outer_lines(page, lines) {
+            for signature in signatures(&lines[index], page.number) {
                 *copies.entry(signature).or_default() += 1;
             }
         }
     }
-    let enough = (sheets.len() / 3).max(2);
+    let enough = (pages.len() / 3).max(2);
     copies.retain(|_, count| *count >= enough);
 
     let mut blocks = Vec::new();
     let mut seen = FxHashSet::default();
-    for (sheet, lines) in sheets.iter_mut().zip(all) {
-        let outer = outer_lines(sheet, &lines);
+    for (page, lines) in pages.iter_mut().zip(all) {
+        let outer = outer_lines(page, &lines);
         for (index, line) in lines.into_iter().enumerate() {
             let signatures = if outer.contains(&index) {
-                signatures(&line, sheet.number)
+                signatures(&line, page.number)
             } else {
                 Vec::new()
             };
@@ -46,26 +46,26 @@ pub fn take(sheets: &mut [PdfPage]) -> Vec<Block> {
                 .into_iter()
                 .find(|signature| copies.contains_key(signature))
             else {
-                sheet.words.extend(line.words);
+                page.words.extend(line.words);
                 continue;
             };
             if seen.insert(signature) {
                 blocks.push(Block::new(
-                    Location::Page(sheet.number),
+                    Location::Page(page.number),
                     Content::Line(line.text()),
                 ));
             }
         }
     }
-    blocks.extend(take_logos(sheets));
+    blocks.extend(take_logos(pages));
     blocks
 }
 
 /// The one or two first lines, and last lines, that stand apart in the margin.
-fn outer_lines(sheet: &PdfPage, lines: &[PdfLine]) -> Vec<usize> {
-    let height = sheet.paper.height();
+fn outer_lines(page: &PdfPage, lines: &[PdfLine]) -> Vec<usize> {
+    let height = page.paper.height();
     let usual_size = lines::median(lines.iter().map(|line| line.size)).unwrap_or_default();
-    let grids = || super::Region::grids(&sheet.regions);
+    let grids = || super::Region::grids(&page.regions);
     let top = grids().map(|area| area.y0).fold(MARGIN * height, f64::min);
     let bottom = grids()
         .map(|area| area.y1)
@@ -131,34 +131,33 @@ fn is_page_number(signature: &str) -> bool {
         && words.all(|word| ["", "p", "page", "of", "sur", "de"].contains(&word))
 }
 
-/// A picture at the same place in the margins of several sheets.
-fn take_logos(sheets: &mut [PdfPage]) -> Vec<Block> {
-    let place = |sheet_height: f64, region: &super::Region| {
+/// A picture at the same place in the margins of several pages.
+fn take_logos(pages: &mut [PdfPage]) -> Vec<Block> {
+    let place = |page_height: f64, region: &super::Region| {
         let area = region.area;
-        let is_in_margin =
-            area.y1 < MARGIN * sheet_height || area.y0 > (1.0 - MARGIN) * sheet_height;
+        let is_in_margin = area.y1 < MARGIN * page_height || area.y0 > (1.0 - MARGIN) * page_height;
         let corners = [area.x0, area.y0, area.x1, area.y1].map(|at| at as i32);
         (is_in_margin && !region.is_grid()).then_some(corners)
     };
     let mut copies = FxHashMap::<_, usize>::default();
-    for sheet in sheets.iter() {
-        for place in sheet
+    for page in pages.iter() {
+        for place in page
             .regions
             .iter()
-            .filter_map(|region| place(sheet.paper.height(), region))
+            .filter_map(|region| place(page.paper.height(), region))
         {
             *copies.entry(place).or_default() += 1;
         }
     }
     let mut blocks = Vec::new();
     let mut seen = FxHashSet::default();
-    for sheet in sheets {
-        let height = sheet.paper.height();
-        for logo in sheet.regions.extract_if(.., |region| {
+    for page in pages {
+        let height = page.paper.height();
+        for logo in page.regions.extract_if(.., |region| {
             place(height, region).is_some_and(|place| copies[&place] > 1)
         }) {
             if seen.insert(place(height, &logo)) {
-                blocks.push(Block::new(Location::Page(sheet.number), logo.content));
+                blocks.push(Block::new(Location::Page(page.number), logo.content));
             }
         }
     }

@@ -4,7 +4,7 @@
 //! | Step | Gives |
 //! |---|---|
 //! | `limits` | a refusal, before a small file becomes a huge one |
-//! | `ink`, `hidden`, `paths`, `meaning` | the visible glyphs, rules, shapes and images of a sheet, and its unseen text |
+//! | `ink`, `hidden`, `paths`, `meaning` | the visible glyphs, rules, shapes and images of a page, and its unseen text |
 //! | `strikes`, `words`, `justified`, `lines` | words, and lines of words |
 //! | `ruled`, `figures` | the grids that rules draw, then drawings and pictures |
 //! | `margins`, `order` | one flow of lines, without running headers |
@@ -69,7 +69,7 @@ impl PdfPage {
     }
 }
 
-/// A part of a sheet that has been read.
+/// A part of a page that has been read.
 struct Region {
     area: Rect,
     content: Content,
@@ -107,10 +107,10 @@ struct RankedBlock {
 }
 
 pub fn read(bytes: &[u8]) -> Result<Body, Unreadable> {
-    let mut sheets = sheets(bytes)?;
-    let unseen = sheets.iter_mut().flat_map(PdfPage::take_unseen).collect();
-    let mut blocks = margins::take(&mut sheets);
-    let (lines, mut parts) = order::flow(sheets);
+    let mut pages = read_pages(bytes)?;
+    let unseen = pages.iter_mut().flat_map(PdfPage::take_unseen).collect();
+    let mut blocks = margins::take(&mut pages);
+    let (lines, mut parts) = order::flow(pages);
     parts.extend(unruled::parts(&lines));
     parts.sort_by_key(|part| part.rank);
     blocks.extend(pages::join(parts, unseen));
@@ -132,7 +132,7 @@ pub fn read(bytes: &[u8]) -> Result<Body, Unreadable> {
     }
 }
 
-fn sheets(bytes: &[u8]) -> Result<Vec<PdfPage>, Unreadable> {
+fn read_pages(bytes: &[u8]) -> Result<Vec<PdfPage>, Unreadable> {
     limits::check_bytes(bytes)?;
     let pdf = Pdf::new(bytes.to_vec()).map_err(|error| match error {
         LoadPdfError::Decryption(_) => Unreadable::Locked,
@@ -143,19 +143,19 @@ fn sheets(bytes: &[u8]) -> Result<Vec<PdfPage>, Unreadable> {
     let cache = InterpreterCache::new();
     let bitmaps = meaning::Bitmaps::of(&pdf);
     let mut marks = 0;
-    let mut sheets = Vec::new();
+    let mut pages = Vec::new();
     for (index, page) in pdf.pages().iter().enumerate() {
         let ink = ink::read(page, &cache, bitmaps)?;
         marks += ink.marks;
         if marks > limits::MAX_MARKS {
             return Err(Unreadable::TooLarge);
         }
-        sheets.push(sheet(index + 1, ink)?);
+        pages.push(read_page(index + 1, ink)?);
     }
-    Ok(sheets)
+    Ok(pages)
 }
 
-fn sheet(number: usize, mut ink: Ink) -> Result<PdfPage, Unreadable> {
+fn read_page(number: usize, mut ink: Ink) -> Result<PdfPage, Unreadable> {
     ink.paths.join_pieces();
     if ink.paths.horizontal.len().max(ink.paths.vertical.len()) > limits::MAX_RULES {
         return Err(Unreadable::TooLarge);

@@ -1,6 +1,6 @@
-//! Reading order: down the sheet, one column after the other, and sheet after sheet.
+//! Reading order: down the page, one column after the other, and page after page.
 
-use hayro_interpret::kurbo::Rect;
+use hayro_interpret::kurbo::{Rect, Shape};
 
 use super::lines::{self, PdfLine};
 use super::paths::Rule;
@@ -63,25 +63,25 @@ impl Zone {
     }
 }
 
-pub fn flow(sheets: Vec<PdfPage>) -> (Vec<FlowLine>, Vec<RankedBlock>) {
+pub fn flow(pages: Vec<PdfPage>) -> (Vec<FlowLine>, Vec<RankedBlock>) {
     let mut flow = Flow {
         lines: Vec::new(),
         parts: Vec::new(),
         step: LineBreak::Elsewhere,
     };
-    for mut sheet in sheets {
+    for mut page in pages {
         let whole = Zone {
-            words: std::mem::take(&mut sheet.words),
-            regions: std::mem::take(&mut sheet.regions),
+            words: std::mem::take(&mut page.words),
+            regions: std::mem::take(&mut page.regions),
         };
-        let zones = two_columns(whole, &sheet)
+        let zones = two_columns(whole, &page)
             .into_iter()
-            .flat_map(|zone| beside_rules(zone, &sheet.rules));
+            .flat_map(|zone| beside_rules(zone, &page.rules));
         for (index, zone) in zones.enumerate() {
             if index > 0 {
                 flow.step = LineBreak::Elsewhere;
             }
-            flow.zone(zone, &sheet);
+            flow.zone(zone, &page);
         }
         if flow.step != LineBreak::Elsewhere {
             flow.step = LineBreak::NewPage;
@@ -98,10 +98,10 @@ struct Flow {
 }
 
 impl Flow {
-    fn zone(&mut self, mut zone: Zone, sheet: &PdfPage) {
+    fn zone(&mut self, mut zone: Zone, page: &PdfPage) {
         let area = lines::area(&zone.words);
         let lines = lines::gather(zone.words);
-        let is_narrow = area.x1 < HALF_PAGE * sheet.paper.width();
+        let is_narrow = area.x1 < HALF_PAGE * page.paper.width();
         let is_column = is_narrow
             && lines
                 .iter()
@@ -111,13 +111,13 @@ impl Flow {
         let margin = if is_column {
             area.x1
         } else {
-            area.x1.max(LEAST_MARGIN * sheet.paper.width())
+            area.x1.max(LEAST_MARGIN * page.paper.width())
         };
         sort_regions(&mut zone.regions);
         let mut regions = zone.regions.into_iter().peekable();
         let between = |top: f64, bottom: f64| {
-            let first = sheet.rules.partition_point(|rule| rule.at < top);
-            let level = sheet.rules[first..]
+            let first = page.rules.partition_point(|rule| rule.at < top);
+            let level = page.rules[first..]
                 .iter()
                 .take_while(|rule| rule.at < bottom);
             level
@@ -129,7 +129,7 @@ impl Flow {
         let staggered = staggered(&lines);
         for (index, (line, is_staggered)) in lines.into_iter().zip(staggered).enumerate() {
             while let Some(region) = regions.next_if(|region| region.area.y0 < line.area.y0) {
-                self.region(region, line.baseline, sheet);
+                self.region(region, line.baseline, page);
             }
             let (y, reach) = (line.baseline, 4.0 * line.size);
             let above = index
@@ -141,13 +141,13 @@ impl Flow {
             } else {
                 self.step
             };
-            let (rank, page, depth) = (self.rank(), sheet.number, y / sheet.paper.height());
+
             let (rules_above, rules_below) = (between(above, y), between(y, below));
             self.lines.push(FlowLine {
                 line,
-                rank,
-                page,
-                depth,
+                rank: self.rank(),
+                page: page.number,
+                depth: y / page.paper.height(),
                 step,
                 is_staggered,
                 rules_above,
@@ -156,26 +156,22 @@ impl Flow {
             });
             self.step = LineBreak::Down(0.0);
         }
-        regions.for_each(|region| self.region(region, f64::INFINITY, sheet));
+        regions.for_each(|region| self.region(region, f64::INFINITY, page));
     }
 
     /// A figure that goes on beside the next line does not part it from the last.
-    fn region(&mut self, region: Region, next_baseline: f64, sheet: &PdfPage) {
+    fn region(&mut self, region: Region, next_baseline: f64, page: &PdfPage) {
         if region.is_grid()
             || (region.area.y1 < next_baseline && region.area.height() > TALLEST_INLINE)
         {
             self.step = LineBreak::Elsewhere;
         }
-        let page = sheet.number;
-        let width = region.area.width();
-        let depth = region.area.y1 / sheet.paper.height();
-        let rank = self.rank();
         self.parts.push(RankedBlock {
-            rank,
-            first_page: page,
-            last_page: page,
-            width,
-            depth,
+            rank: self.rank(),
+            first_page: page.number,
+            last_page: page.number,
+            width: region.area.width(),
+            depth: region.area.y1 / page.paper.height(),
             content: region.content,
         });
     }
@@ -218,26 +214,21 @@ fn is_prose(phrase: &[Word], edge: f64) -> bool {
 
 /// The x near the middle of the page that the fewest things cross,
 /// and the tops and bottoms of those that do.
-fn middle(lines: &[PdfLine], regions: &[Region], sheet: &PdfPage) -> (f64, Vec<f64>) {
+fn middle(lines: &[PdfLine], regions: &[Region], page: &PdfPage) -> (f64, Vec<f64>) {
     let mut areas: Vec<_> = lines
         .iter()
         .flat_map(PdfLine::phrases)
         .map(lines::area)
         .collect();
     areas.extend(regions.iter().map(|region| region.area));
-    areas.extend(
-        sheet
-            .rules
-            .iter()
-            .map(|rule| Rect::new(rule.from, rule.at, rule.to, rule.at)),
-    );
+    areas.extend(page.rules.iter().map(|rule| rule.across().bounding_box()));
     let crossing = |x: f64| {
         areas
             .iter()
             .filter(move |area| area.x0 < x + 3.0 && area.x1 > x - 3.0)
     };
     let places = [0, -1, 1, -2, 2, -3, 3, -4, 4]
-        .map(|step| sheet.paper.width() * (0.5 + 0.008 * f64::from(step)));
+        .map(|step| page.paper.width() * (0.5 + 0.008 * f64::from(step)));
     let middle = places
         .into_iter()
         .min_by_key(|&x| crossing(x).count())
@@ -272,11 +263,11 @@ fn signs_of_a_column(lines: &[PdfLine], regions: &[Region], middle: f64) -> Vec<
         .collect()
 }
 
-/// Cuts the sheet at whatever crosses its middle.
+/// Cuts the page at whatever crosses its middle.
 /// A stretch is two columns if its left half stands alone.
-fn two_columns(zone: Zone, sheet: &PdfPage) -> Vec<Zone> {
+fn two_columns(zone: Zone, page: &PdfPage) -> Vec<Zone> {
     let lines = lines::gather(zone.words);
-    let (middle, cuts) = middle(&lines, &zone.regions, sheet);
+    let (middle, cuts) = middle(&lines, &zone.regions, page);
     let stretch = |area: Rect| cuts.partition_point(|&cut| cut < area.center().y);
     let mut evidence = vec![0; cuts.len() + 1];
     for (area, weight) in signs_of_a_column(&lines, &zone.regions, middle) {

@@ -70,14 +70,10 @@ impl Paths {
                 [] => {}
                 [PathSeg::Line(line)] => self.line(line),
                 _ if is_boxy(&piece) => self.sides(&piece),
-                _ if segments
-                    .iter()
-                    .all(|&segment| chord(segment) > 20.0 && straight(segment).is_some()) =>
-                {
-                    segments
-                        .into_iter()
-                        .filter_map(straight)
-                        .for_each(|line| self.line(line));
+                _ if segments.iter().all(is_long_line) => {
+                    for line in segments.iter().filter_map(PathSeg::as_line) {
+                        self.line(line);
+                    }
                 }
                 _ if segments.len() > 16 && !is_convex(&piece) => {
                     self.shape(PathKind::Scrawl, &piece)
@@ -90,7 +86,7 @@ impl Paths {
         }
     }
 
-    /// Gives back the areas that are now a ground for text.
+    /// Gives back the areas that are now a background for text.
     pub fn fill(&mut self, path: &BezPath) -> Vec<Rect> {
         let pieces = pieces(path);
         if let [outer, inner] = &pieces[..]
@@ -100,7 +96,7 @@ impl Paths {
             return Vec::new();
         }
         let is_lettering = pieces.iter().any(is_letter);
-        let mut grounds = Vec::new();
+        let mut backgrounds = Vec::new();
         for piece in &pieces {
             let area = piece.bounding_box();
             if is_letter(piece) {
@@ -110,18 +106,18 @@ impl Paths {
             } else if area.size().min_side() <= THICKEST_RULE {
                 self.bar(area);
             } else if is_boxy(piece) {
-                grounds.push(area);
+                backgrounds.push(area);
                 if area.width() < 130.0 && area.height() < 60.0 {
                     self.shape(PathKind::Box, piece);
                 }
             } else if let Some(line) = as_slash(piece, THICKEST_RULE) {
                 self.slash(line);
             } else {
-                grounds.push(area);
+                backgrounds.push(area);
                 self.shape(PathKind::Closed, piece);
             }
         }
-        grounds
+        backgrounds
     }
 
     /// A thin box. A square one is the corner of two rules, or a dot in a dotted one.
@@ -286,17 +282,8 @@ fn is_square(line: Line) -> bool {
 }
 
 fn square_sides(piece: &BezPath) -> impl Iterator<Item = Line> {
-    piece
-        .segments()
-        .filter_map(straight)
-        .filter(|line| is_square(*line))
-}
-
-fn straight(segment: PathSeg) -> Option<Line> {
-    match segment {
-        PathSeg::Line(line) => Some(line),
-        _ => None,
-    }
+    let lines = piece.segments().filter_map(|segment| segment.as_line());
+    lines.filter(|line| is_square(*line))
 }
 
 fn chord(segment: PathSeg) -> f64 {
@@ -327,4 +314,8 @@ fn is_frame(outer: &BezPath, inner: &BezPath) -> bool {
         .inflate(THICKEST_RULE, THICKEST_RULE)
         .contains_rect(around);
     is_boxy(outer) && is_boxy(inner) && around.contains_rect(hole) && is_thin
+}
+
+fn is_long_line(segment: &PathSeg) -> bool {
+    segment.as_line().is_some_and(|line| line.length() > 20.0)
 }

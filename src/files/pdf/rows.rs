@@ -155,11 +155,11 @@ impl<'a> PdfTable<'a> {
             .take(1)
             .flat_map(|strip| strip.cells.iter().flatten());
         let is_interleaved = |row: &Range<usize>, column: usize| {
-            let is_one_sheet = self.strips[row.clone()]
+            let is_one_page = self.strips[row.clone()]
                 .iter()
                 .skip(1)
                 .all(|strip| strip.above != Above::PageBreak);
-            is_one_sheet
+            is_one_page
                 && !self
                     .cell(row, column)
                     .flat_map(|line| &line.words)

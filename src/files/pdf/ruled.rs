@@ -1,6 +1,6 @@
 //! The grids that crossing rules draw.
 
-use hayro_interpret::kurbo::Rect;
+use hayro_interpret::kurbo::{Rect, Shape};
 
 use super::lines::{self, PdfLine};
 use super::paths::{Paths, Rule};
@@ -54,10 +54,10 @@ pub fn take(words: &mut Vec<Word>, paths: &mut Paths) -> Result<Vec<Region>, Unr
         let around = area.inflate(SLACK, SLACK);
         paths
             .horizontal
-            .retain(|rule| !around.contains_rect(Rect::new(rule.from, rule.at, rule.to, rule.at)));
+            .retain(|rule| !around.contains_rect(rule.across().bounding_box()));
         paths
             .vertical
-            .retain(|rule| !around.contains_rect(Rect::new(rule.at, rule.from, rule.at, rule.to)));
+            .retain(|rule| !around.contains_rect(rule.down().bounding_box()));
     }
     Ok(regions)
 }

@@ -5,7 +5,7 @@ use hayro_interpret::kurbo::{Rect, Shape};
 
 use super::ink::{Glyph, Ink};
 
-/// The glyphs of a sheet by the height of their small letters' middle.
+/// The glyphs of a page by the height of their small letters' middle.
 struct Index(Vec<(f64, usize)>);
 
 impl Index {

@@ -7,7 +7,7 @@ use super::lines::{self, PdfLine};
 #[derive(Clone)]
 pub struct Strip {
     pub cells: Vec<Option<PdfLine>>,
-    /// Its baseline, as if the table were on one sheet.
+    /// Its baseline, as if the table were on one page.
     pub y: f64,
     pub size: f64,
     pub above: Above,
@@ -77,15 +77,15 @@ pub fn ties(strips: &[Strip]) -> Vec<bool> {
             .map(|word| word.rank)
     };
     let mut ties = vec![false; strips.len()];
-    for sheet in cut(0..strips.len(), |index| {
+    for page in cut(0..strips.len(), |index| {
         strips[index].above == Above::PageBreak
     }) {
-        let mut first_below = vec![usize::MAX; sheet.len() + 1];
-        for (at, index) in sheet.clone().enumerate().rev() {
+        let mut first_below = vec![usize::MAX; page.len() + 1];
+        for (at, index) in page.clone().enumerate().rev() {
             first_below[at] = ranks(index).fold(first_below[at + 1], usize::min);
         }
         let mut last_above = 0;
-        for (at, index) in sheet.enumerate() {
+        for (at, index) in page.enumerate() {
             ties[index] = first_below[at] < last_above;
             last_above = ranks(index).fold(last_above, usize::max);
         }

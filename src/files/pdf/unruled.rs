@@ -7,9 +7,8 @@ use super::lines::{self, PdfLine};
 use super::order::{FlowLine, LineBreak};
 use super::paths::Rule;
 use super::prose::{extent, part};
-use super::rows;
 use super::strips::{Above, Strip};
-use super::{RankedBlock, prose};
+use super::{RankedBlock, prose, rows};
 use crate::files::{Content, MAX_CELLS, MAX_COLUMNS};
 
 /// In ems, the longest step between two lines of one cell.
@@ -299,7 +298,7 @@ fn table(flow: &[FlowLine]) -> Vec<Content> {
         .collect()
 }
 
-/// Without typed rules, nor the headings that each sheet repeats.
+/// Without typed rules, nor the headings that each page repeats.
 /// With each line, how it follows the last kept.
 fn without_repeats(flow: &[FlowLine]) -> Vec<(&FlowLine, LineBreak)> {
     let mut kept = Vec::new();

@@ -19,7 +19,7 @@ pub struct Word {
     pub baseline: f64,
     pub size: f64,
     pub then: Then,
-    /// Its rank in the order of drawing, on its sheet.
+    /// Its rank in the order of drawing, on its page.
     pub rank: usize,
 }
 
@@ -30,7 +30,7 @@ pub enum Then {
     Spaces,
     /// A space of a justified line, however wide.
     StretchedSpace,
-    /// No space, on a sheet that draws its spaces:
+    /// No space, on a page that draws its spaces:
     /// the next word is in another cell or on another line.
     Jump,
     Unknown,
@@ -56,18 +56,18 @@ pub fn gather(glyphs: Vec<Glyph>, pictures: &mut Vec<Rect>) -> Vec<Word> {
     for glyph in with_accents(without_overprints(glyphs)) {
         if glyph.is_space() && glyph.is_upright() {
             match (open.take(), words.last_mut()) {
-                (Some(draft), _) => words.push(draft.finish(Then::Space)),
+                (Some(word), _) => words.push(word.finish(Then::Space)),
                 (None, Some(word)) => word.then = Then::Spaces,
                 (None, None) => {}
             }
-        } else if !open.as_mut().is_some_and(|draft| draft.takes(&glyph)) {
+        } else if !open.as_mut().is_some_and(|word| word.takes(&glyph)) {
             words.extend(
                 open.replace(OpenWord::new(&glyph))
-                    .map(|draft| draft.finish(Then::Unknown)),
+                    .map(|word| word.finish(Then::Unknown)),
             );
         }
     }
-    words.extend(open.map(|draft| draft.finish(Then::Unknown)));
+    words.extend(open.map(|word| word.finish(Then::Unknown)));
     words.retain(|word| !word.text.is_empty());
     words
         .iter_mut()
@@ -146,13 +146,13 @@ fn with_accents(mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
 
 fn accented(letter: &Glyph, accent: &Glyph) -> Option<String> {
     let mark = meaning::accent(text(accent))?;
-    let is_loaded = text(letter).chars().count() > 2;
+    let has_many_marks = text(letter).chars().count() > 2;
     let over = letter
         .area()
         .inflate(-0.15 * letter.width, 0.5 * letter.size);
     let is_comma = text(accent) == "," && accent.origin.y - letter.origin.y < 0.1 * letter.size;
     if is_comma
-        || is_loaded
+        || has_many_marks
         || !over.contains(accent.area().center())
         || !text(letter).starts_with(char::is_alphabetic)
     {
@@ -189,7 +189,7 @@ impl OpenWord {
             ..
         } = *glyph;
         let (text, area) = (String::new(), glyph.area());
-        let mut draft = Self {
+        let mut word = Self {
             text,
             area,
             origin,
@@ -199,8 +199,8 @@ impl OpenWord {
             level: Level::Base,
             is_struck: false,
         };
-        draft.push(glyph, "");
-        draft
+        word.push(glyph, "");
+        word
     }
 
     /// Adds the glyph if it goes on with this word.

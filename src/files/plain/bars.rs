@@ -30,8 +30,8 @@ pub fn table(lines: &[&str]) -> Option<TypedTable> {
         .iter()
         .map(|range| lines[range.start].trim())
         .collect();
-    let shape = BarPattern::of(&typed);
-    let bands = bands(&typed, &shape);
+    let pattern = BarPattern::of(&typed);
+    let bands = bands(&typed, &pattern);
     let is_drawn = first.contains(DRAWN_BARS);
     Some(TypedTable {
         rows: if is_framed || is_drawn {
@@ -160,14 +160,14 @@ impl BarPattern {
             .filter(|line| !rows::is_rule(line))
             .collect();
         let outer = filled.iter().filter(|line| has_outer_bar(line)).count();
-        let mut shape = Self {
+        let mut pattern = Self {
             has_outer_bars: 2 * outer > filled.len(),
             width: usize::MAX,
         };
-        shape.width = filled.first().map_or(0, |header| {
-            shape.trimmed(split(header, Bars::Outside)).len()
+        pattern.width = filled.first().map_or(0, |header| {
+            pattern.trimmed(split(header, Bars::Outside)).len()
         });
-        shape
+        pattern
     }
 
     fn cells(&self, line: &str) -> Vec<String> {
@@ -200,7 +200,7 @@ impl BarPattern {
 /// The lines between one rule and the next.
 type Band = Vec<Vec<String>>;
 
-fn bands(lines: &[&str], shape: &BarPattern) -> Vec<Band> {
+fn bands(lines: &[&str], pattern: &BarPattern) -> Vec<Band> {
     let mut bands = vec![Band::new()];
     for (index, line) in lines.iter().enumerate() {
         let is_short_rule =
@@ -208,7 +208,7 @@ fn bands(lines: &[&str], shape: &BarPattern) -> Vec<Band> {
         if rows::is_rule(line) || is_short_rule {
             bands.push(Band::new());
         } else if let Some(band) = bands.last_mut() {
-            band.push(shape.cells(line));
+            band.push(pattern.cells(line));
         }
     }
     bands.retain(|band| !band.is_empty());

@@ -36,11 +36,7 @@ fn undeclared(above: &[&str], lines: &[&str], separator: char) -> Option<TypedTa
         let is_sentence = record.fields[0].contains(':') && width != first.fields.len();
         width > 1 && (is_numbered || (is_alike && !is_sentence) || width == first.fields.len())
     };
-    let sample = gather(lines, rows::SAMPLE, separator, belongs);
-    let sample: Vec<Record> = sample
-        .iter()
-        .map(|range| Record::read(&lines[range.start..], separator))
-        .collect();
+    let (sample, _) = gather(lines, rows::SAMPLE, separator, belongs);
     if sample.len() == 2
         && steady(&sample) == 2
         && !first.is_spaced()
@@ -63,17 +59,22 @@ fn undeclared(above: &[&str], lines: &[&str], separator: char) -> Option<TypedTa
     is_table.then(|| read(lines, separator, belongs))?
 }
 
-/// The lines of each record that `belongs` to the table, for `most` records at most.
+/// The records that belong to the table, `most` of them at most, and the lines that they take.
 fn gather(
     lines: &[&str],
     most: usize,
     separator: char,
     belongs: impl Fn(&Record, &str) -> bool,
-) -> Vec<Range<usize>> {
-    rows::gather(lines, most, |lines| {
+) -> (Vec<Record>, usize) {
+    let ranges = rows::gather(lines, most, |lines| {
         let record = Record::read(lines, separator);
         belongs(&record, lines[0]).then_some(record.lines)
-    })
+    });
+    let record = |range: &Range<usize>| Record::read(&lines[range.clone()], separator);
+    (
+        ranges.iter().map(record).collect(),
+        ranges.last().map_or(0, |last| last.end),
+    )
 }
 
 fn read(
@@ -81,14 +82,10 @@ fn read(
     separator: char,
     belongs: impl Fn(&Record, &str) -> bool,
 ) -> Option<TypedTable> {
-    let ranges = gather(lines, usize::MAX, separator, belongs);
-    let rows = ranges
-        .iter()
-        .map(|range| Record::read(&lines[range.clone()], separator).fields)
-        .collect();
-    Some(TypedTable {
-        rows,
-        lines: ranges.last()?.end,
+    let (records, lines) = gather(lines, usize::MAX, separator, belongs);
+    (lines > 0).then(|| TypedTable {
+        rows: records.into_iter().map(|record| record.fields).collect(),
+        lines,
         may_be_markdown: false,
     })
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Desk, Record, gone};
 use crate::app::Result;
-use crate::app::binder::decision::{Gift, Who};
+use crate::app::binder::decision::{Attribution, Who};
 use crate::app::page::pictures::pictures;
 use crate::class::pile::HandedFile;
 use crate::document::format::html;
@@ -36,7 +36,7 @@ impl Desk {
 
     /// The record by which the file at `path` is a student's.
     pub fn give(&self, path: &str, student: usize) -> Result<Record> {
-        let gift = Gift {
+        let gift = Attribution {
             file: self.handed(path)?.digest.clone(),
             student: Who::of(self.at((student, None))?.0),
         };
@@ -58,7 +58,7 @@ impl Desk {
         FileView {
             path: file.path().to_owned(),
             text,
-            gift: Gift::path(&file.digest),
+            gift: Attribution::path(&file.digest),
             pictures: pictures(&bytes),
             bytes,
         }

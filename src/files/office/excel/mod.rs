@@ -87,7 +87,9 @@ pub fn read(
                 .trim()
                 .parse()
                 .unwrap_or(0);
-            let items = drawing::items(anchor, &mut |text, ground| reader.text_box(text, ground));
+            let items = drawing::items(anchor, &mut |text, background| {
+                reader.text_box(text, background)
+            });
             sheet.float(row, items);
         }
         body.blocks.extend(sheet.blocks(&budget, view)?);
@@ -207,7 +209,7 @@ impl ExcelReader<'_> {
         flow.finish()
     }
 
-    fn text_box(&self, body: &Element, ground: Option<Colour>) -> Vec<Item> {
+    fn text_box(&self, body: &Element, background: Option<Colour>) -> Vec<Item> {
         let mut flow = Flow::new(self.budget);
         for paragraph in body.all("p") {
             for run in paragraph.children() {
@@ -216,7 +218,7 @@ impl ExcelReader<'_> {
                 } else {
                     run.text()
                 };
-                flow.text(&text, styles::look_in_a_shape(run.part("rPr"), ground));
+                flow.text(&text, styles::look_in_a_shape(run.part("rPr"), background));
             }
             flow.end_paragraph();
         }

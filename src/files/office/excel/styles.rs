@@ -87,7 +87,7 @@ impl Theme {
         }
     }
 
-    fn ground(&self, fill: &Element) -> Option<Colour> {
+    fn background(&self, fill: &Element) -> Option<Colour> {
         let pattern = fill.part("patternFill");
         match pattern.attribute("patternType") {
             Some("solid") => Some(self.colour(pattern.part("fgColor"))),
@@ -104,10 +104,10 @@ pub fn all<'a>(part: &'a Element, theme: &Theme) -> Vec<CellStyle<'a>> {
         .children()
         .map(|own| font(own, theme))
         .collect();
-    let grounds: Vec<_> = part
+    let backgrounds: Vec<_> = part
         .part("fills")
         .children()
-        .map(|fill| theme.ground(fill))
+        .map(|fill| theme.background(fill))
         .collect();
     let diagonals: Vec<_> = part.part("borders").children().map(has_diagonal).collect();
     let codes = part.part("numFmts").children();
@@ -121,7 +121,9 @@ pub fn all<'a>(part: &'a Element, theme: &Theme) -> Vec<CellStyle<'a>> {
         CellStyle {
             format: Format {
                 diagonal: diagonals.get(index("borderId")).copied(),
-                ..font.over(Format::on(grounds.get(index("fillId")).copied().flatten()))
+                ..font.over(Format::on(
+                    backgrounds.get(index("fillId")).copied().flatten(),
+                ))
             },
             number_format: code.unwrap_or(number::built_in(index("numFmtId"))),
         }
@@ -188,7 +190,7 @@ fn has_diagonal(border: &Element) -> bool {
     is_drawn && (border.is_set("diagonalUp") || border.is_set("diagonalDown"))
 }
 
-pub fn look_in_a_shape(properties: &Element, ground: Option<Colour>) -> Look {
+pub fn look_in_a_shape(properties: &Element, background: Option<Colour>) -> Look {
     let level = match properties.attribute("baseline") {
         None | Some("0") => Level::Baseline,
         Some(shift) if shift.starts_with('-') => Level::Subscript,
@@ -203,7 +205,7 @@ pub fn look_in_a_shape(properties: &Element, ground: Option<Colour>) -> Look {
         level,
         paint: Paint {
             ink: fill(properties),
-            ground,
+            background,
             points: properties
                 .number("sz")
                 .map(|hundredths| hundredths as f64 / 100.0),

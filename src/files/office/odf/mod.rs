@@ -151,14 +151,18 @@ impl OdfReader<'_> {
         hidden(self.content(annotation, Format::default()))
     }
 
-    /// The content of a shape or of a frame's box, on the ground that `owner` has.
+    /// The content of a shape or of a frame's box, on the background that `owner` has.
     fn boxed(&mut self, owner: &Element, text: &Element) -> Vec<Item> {
-        self.content(text, self.ground(owner, "graphic"))
+        self.content(text, self.background(owner, "graphic"))
     }
 
     /// All that an element's style hands down to what it holds.
-    fn ground(&self, element: &Element, family: &str) -> Format {
-        Format::on(self.styled(element, family, Format::default()).paint.ground)
+    fn background(&self, element: &Element, family: &str) -> Format {
+        Format::on(
+            self.styled(element, family, Format::default())
+                .paint
+                .background,
+        )
     }
 
     fn inline(&mut self, parent: &Element, format: Format, flow: &mut Flow) {

@@ -103,7 +103,7 @@ fn paint(style: &Element) -> Paint {
             .is_set("use-window-font-color")
             .then_some(Colour::Unknown)
             .or(text.attribute("color").map(Colour::parse)),
-        ground: background.or(fill).map(Colour::parse),
+        background: background.or(fill).map(Colour::parse),
         points: size.and_then(points),
         opacity: text.attribute("opacity").and_then(share),
     };

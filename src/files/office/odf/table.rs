@@ -20,7 +20,7 @@ const COLUMNS: &str = "number-columns-repeated";
 impl<'a> OdfReader<'a> {
     pub(super) fn table(&mut self, element: &Element) -> TableBuilder<'a> {
         let mut table = TableBuilder::new(self.budget);
-        let whole = self.ground(element, "table");
+        let whole = self.background(element, "table");
         for (places, row) in placed(lines(element, "table-row"), ROWS) {
             if self.is_hidden(row, "table-row") {
                 table.hide(self.content(row, whole));

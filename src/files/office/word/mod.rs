@@ -181,8 +181,8 @@ impl WordReader<'_> {
                 flow.text(&sign.to_string(), Look { font, ..look });
             }
             "drawing" | "pict" | "object" | "contentPart" => {
-                let items = drawing::items(piece, &mut |text, ground| {
-                    self.content(text, Format::on(ground))
+                let items = drawing::items(piece, &mut |text, background| {
+                    self.content(text, Format::on(background))
                 });
                 flow.anchor(if look.is_hidden {
                     flow::hidden(items)
@@ -236,9 +236,7 @@ fn form_value(settings: &Element) -> &str {
             .number("val")
             .or(list.part("default").number("val"));
         let entry = list.all("listEntry").nth(chosen.unwrap_or(0));
-        entry
-            .and_then(|entry| entry.attribute("val"))
-            .unwrap_or_default()
+        entry.map_or("", |entry| entry.value("val"))
     } else if let Some(tick) = settings.child("checkBox") {
         if tick.switch("checked").or(tick.switch("default")) == Some(true) {
             "☑"

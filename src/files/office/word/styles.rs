@@ -108,10 +108,10 @@ fn toggled(style: Format, under: Format) -> Format {
 }
 
 fn of_style(style: &Element) -> Format {
-    let ground = ["pPr", "tcPr", "tblPr"]
+    let background = ["pPr", "tcPr", "tblPr"]
         .iter()
         .find_map(|part| shading(style.part(part)));
-    direct(style.part("rPr")).over(Format::on(ground))
+    direct(style.part("rPr")).over(Format::on(background))
 }
 
 fn direct(properties: &Element) -> Format {

@@ -6,7 +6,7 @@ use super::{Glyph, Ink};
 use crate::files::paint::{Colour, Paint};
 
 /// Something painted under or over text.
-pub struct Ground {
+pub struct Background {
     pub area: Rect,
     pub colour: Colour,
     /// How many glyphs were drawn before it.
@@ -14,28 +14,29 @@ pub struct Ground {
     pub is_opaque: bool,
 }
 
-/// Sets apart the glyphs that do not show on their ground, or that have one painted over them.
+/// Sets apart the glyphs that do not show on their background, or that have one painted over them.
 pub fn remove(ink: &mut Ink) {
     const BANDS: usize = 128;
-    // Only so many of the grounds at a glyph's height are looked at, from the last painted.
+    // Only so many of the backgrounds at a glyph's height are looked at, from the last painted.
     const DEEPEST: usize = 512;
     let height = ink.paper.height();
     let band = |y: f64| ((y / height * BANDS as f64) as usize).min(BANDS - 1);
     let mut bands = vec![Vec::new(); BANDS];
-    for ground in &ink.grounds {
-        (band(ground.area.y0)..=band(ground.area.y1)).for_each(|band| bands[band].push(ground));
+    for background in &ink.backgrounds {
+        (band(background.area.y0)..=band(background.area.y1))
+            .for_each(|band| bands[band].push(background));
     }
     let mut drawn = 0;
     let is_hidden = |glyph: &mut Glyph| {
         drawn += 1;
         let middle = glyph.area().center();
         let near = bands[band(middle.y)].iter().rev().take(DEEPEST);
-        let mut here = near.filter(|ground| ground.area.contains(middle));
-        match here.find(|ground| ground.is_opaque || ground.after < drawn) {
-            Some(ground) if ground.after >= drawn => true,
-            ground => !glyph
+        let mut here = near.filter(|background| background.area.contains(middle));
+        match here.find(|background| background.is_opaque || background.after < drawn) {
+            Some(background) if background.after >= drawn => true,
+            background => !glyph
                 .paint
-                .over(Paint::on(ground.map(|ground| ground.colour)))
+                .over(Paint::on(background.map(|background| background.colour)))
                 .shows(),
         }
     };

@@ -17,9 +17,9 @@ use hayro_interpret::{
     InterpreterCache, InterpreterSettings, Paint, SoftMask, TransformExt, interpret_page,
 };
 
-use self::hidden::Ground;
+use self::hidden::Background;
 use self::own::OwnFigure;
-use super::limits::MAX_SHEET_MARKS;
+use super::limits::MAX_PAGE_MARKS;
 use super::meaning::{self, Bitmaps};
 use super::paths::{self, Paths, THICKEST_RULE};
 use crate::files::Unreadable;
@@ -38,7 +38,7 @@ pub struct Ink {
     pub pictures: Vec<Rect>,
     /// What was left out, with the y of its top.
     pub unseen: Vec<(f64, String)>,
-    grounds: Vec<Ground>,
+    backgrounds: Vec<Background>,
     /// How many glyphs and pieces of shapes were drawn.
     pub marks: usize,
 }
@@ -71,7 +71,7 @@ impl Glyph {
     }
 }
 
-/// The sheet is turned so that most of its text is upright.
+/// The page is turned so that most of its text is upright.
 pub fn read<'a>(
     page: &Page<'a>,
     cache: &InterpreterCache<'a>,
@@ -131,7 +131,7 @@ fn run<'a>(
         &mut Context::new(view, paper, cache, page.xref(), settings),
         &mut pen,
     );
-    if pen.ink.marks > MAX_SHEET_MARKS {
+    if pen.ink.marks > MAX_PAGE_MARKS {
         return Err(Unreadable::TooLarge);
     }
 
@@ -166,7 +166,7 @@ impl Pen {
 
     fn has_room_for(&mut self, marks: usize) -> bool {
         self.ink.marks = self.ink.marks.saturating_add(marks);
-        self.ink.marks <= MAX_SHEET_MARKS
+        self.ink.marks <= MAX_PAGE_MARKS
     }
 
     /// Its colour, and how much of it shows.
@@ -303,12 +303,14 @@ impl<'a> Device<'a> for Pen {
                 && props.soft_mask.is_none();
             let colour = if is_solid { colour } else { Colour::Unknown };
             let after = self.ink.glyphs.len();
-            self.ink.grounds.extend(areas.iter().map(|area| Ground {
-                area: area.intersect(clip),
-                colour,
-                after,
-                is_opaque,
-            }));
+            self.ink
+                .backgrounds
+                .extend(areas.iter().map(|area| Background {
+                    area: area.intersect(clip),
+                    colour,
+                    after,
+                    is_opaque,
+                }));
         }
     }
 
@@ -334,7 +336,7 @@ impl<'a> Device<'a> for Pen {
             Image::Stencil(_) => false,
         };
         let is_opaque = is_opaque && self.opacity().1 == 1.0;
-        self.ink.grounds.push(Ground {
+        self.ink.backgrounds.push(Background {
             area,
             colour: Colour::Unknown,
             after: self.ink.glyphs.len(),

@@ -1,6 +1,6 @@
 //! Taking our own figures out of a page, as they are painted.
 //!
-//! A figure is all that comes between its two specks. The maps of the first sheets have none: they
+//! A figure is all that comes between its two specks. The maps of the first pages have none: they
 //! are a white box, a grey line, and more shapes of our colours in that box,
 //! with a disc among them.
 
@@ -17,7 +17,7 @@ const SMALLEST_NODE: f64 = 6.0;
 enum FigureStage {
     #[default]
     Outside,
-    Ground,
+    Background,
     Edges,
     Nodes,
     Sealed,
@@ -43,7 +43,9 @@ impl OwnFigure {
             .segments()
             .any(|segment| !matches!(segment, PathSeg::Line(_)));
         self.stage = match (self.stage, colour) {
-            (FigureStage::Ground, OPENING) if area.origin().distance(self.area.origin()) < 1.0 => {
+            (FigureStage::Background, OPENING)
+                if area.origin().distance(self.area.origin()) < 1.0 =>
+            {
                 FigureStage::Sealed
             }
             (_, OPENING) => self.start(Rect::ZERO, ink, FigureStage::Sealed),
@@ -54,9 +56,9 @@ impl OwnFigure {
             {
                 FigureStage::Nodes
             }
-            (FigureStage::Ground, GREY) if is_within => FigureStage::Edges,
+            (FigureStage::Background, GREY) if is_within => FigureStage::Edges,
             (FigureStage::Edges | FigureStage::Nodes, _) if is_within => self.stage,
-            (_, WHITE) => self.start(area, ink, FigureStage::Ground),
+            (_, WHITE) => self.start(area, ink, FigureStage::Background),
             _ => FigureStage::Outside,
         };
         matches!(colour, OPENING | CLOSING)
@@ -85,7 +87,7 @@ impl OwnFigure {
         self.counts = [
             ink.glyphs.len(),
             ink.pictures.len(),
-            ink.grounds.len(),
+            ink.backgrounds.len(),
             paths.horizontal.len(),
             paths.vertical.len(),
             paths.slashes.len(),
@@ -98,7 +100,7 @@ impl OwnFigure {
         let [
             glyphs,
             pictures,
-            grounds,
+            backgrounds,
             horizontal,
             vertical,
             slashes,
@@ -106,7 +108,7 @@ impl OwnFigure {
         ] = self.counts;
         ink.glyphs.truncate(glyphs);
         ink.pictures.truncate(pictures);
-        ink.grounds.truncate(grounds);
+        ink.backgrounds.truncate(backgrounds);
         ink.paths.horizontal.truncate(horizontal);
         ink.paths.vertical.truncate(vertical);
         ink.paths.slashes.truncate(slashes);
