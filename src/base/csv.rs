@@ -56,3 +56,8 @@ pub fn as_typed(cell: &str) -> &str {
         .filter(|rest| rest.starts_with(FORMULA_SIGNS))
         .unwrap_or(cell)
 }
+
+/// Between quotes, with its own doubled.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
+}

@@ -158,3 +158,11 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+/// What `about` says of these `items`, unless there are none.
+pub fn listing(
+    items: Vec<String>,
+    about: impl FnOnce(Message) -> Diagnostic,
+) -> Option<Diagnostic> {
+    (!items.is_empty()).then(|| about(Message::list(items)))
+}

@@ -1,7 +1,8 @@
 //! The rows of a teacher's table, however a spreadsheet saved it.
 
-use crate::base::diagnostic::{Diagnostic, diagnostics};
-use crate::base::message::{Message, message};
+use crate::base::csv::quoted;
+use crate::base::diagnostic::{Diagnostic, diagnostics, listing};
+use crate::base::message::message;
 use crate::base::{decode, name};
 use crate::files::{self, Content, Location};
 
@@ -41,8 +42,7 @@ impl Reading {
     }
 
     pub fn note(&self) -> Option<Diagnostic> {
-        (!self.hidden_tabs.is_empty())
-            .then(|| hidden_tabs(Message::list(self.hidden_tabs.clone())).note())
+        listing(self.hidden_tabs.clone(), hidden_tabs).map(Diagnostic::note)
     }
 }
 
@@ -115,10 +115,9 @@ fn records(text: &str, separator: u8) -> Vec<Record> {
             line: line + skipped,
             cells: record.iter().map(tidy).collect(),
             // A cell of several lines stands whole between quotes, with its own doubled.
-            has_open_quote: record.iter().any(|cell| {
-                cell.contains('\n')
-                    && !typed.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
-            }),
+            has_open_quote: record
+                .iter()
+                .any(|cell| cell.contains('\n') && !typed.contains(&quoted(cell))),
         }
     };
     all.iter().enumerate().map(record).collect()

@@ -7,7 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::submissions::{Aside, Submissions};
 use super::{errors, failure, programs, progress};
-use crate::app::{Diagnostic, FileNode, Host, Message, Progress, Result};
+use crate::app::{Diagnostic, FileNode, Host, Progress, Result};
+use crate::base::diagnostic::listing;
 use crate::base::path::shown;
 use crate::judge::program::python::{Call, Place, Python};
 use crate::judge::program::reply::Program;
@@ -37,8 +38,7 @@ impl Disk {
     pub fn what_was_left_out(&self) -> Option<Diagnostic> {
         let mut files = Vec::from_iter(self.seen().earlier_outputs.iter().map(|own| shown(own)));
         files.sort();
-        (!files.is_empty())
-            .then(|| Diagnostic::new(errors::not_marked(Message::list(files)), None).note())
+        listing(files, |files| errors::not_marked(files).into()).map(Diagnostic::note)
     }
 }
 

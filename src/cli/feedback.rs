@@ -7,7 +7,8 @@ use rayon::prelude::*;
 
 use super::own_files::{self, Origin};
 use super::{errors, output};
-use crate::app::{Diagnostic, Folder, Message, Result};
+use crate::app::{Diagnostic, Folder, Result};
+use crate::base::diagnostic::listing;
 use crate::base::path::shown;
 
 /// Where the pages that a run does not write again are moved.
@@ -65,7 +66,7 @@ fn set_stale_pages_aside(folder: &Path, current: &[PathBuf]) -> std::io::Result<
     others.retain(|path| !current.contains(path));
     others.sort();
     let earlier = folder.join(EARLIER);
-    let (mut moved, mut edited, mut notes) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut moved, mut edited) = (Vec::new(), Vec::new());
     for path in others {
         let name = shown(path.strip_prefix(folder).unwrap_or(&path));
         match own_files::origin(&path) {
@@ -77,14 +78,13 @@ fn set_stale_pages_aside(folder: &Path, current: &[PathBuf]) -> std::io::Result<
             Origin::Other => {}
         }
     }
-    if !moved.is_empty() {
-        let said = errors::moved_aside(earlier.as_path(), Message::list(moved));
-        notes.push(Diagnostic::from(said).note());
-    }
-    if !edited.is_empty() {
-        notes.push(errors::stale_pages(Message::list(edited)).note());
-    }
-    Ok(notes)
+    let notes = [
+        listing(moved, |names| {
+            errors::moved_aside(earlier.as_path(), names).into()
+        }),
+        listing(edited, errors::stale_pages),
+    ];
+    Ok(notes.into_iter().flatten().map(Diagnostic::note).collect())
 }
 
 fn refuse_to_replace(path: &Path) -> Result<()> {

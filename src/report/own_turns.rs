@@ -1,7 +1,7 @@
 //! The tables of RBFS and of a bidirectional search, and their turns in words.
 
 use super::explain::SearchWords;
-use super::or_nothing;
+use super::{led_by, or_nothing};
 use crate::base::cost::Cost;
 use crate::document::Text;
 use crate::engine::rules::Algorithm;
@@ -26,7 +26,7 @@ impl SearchWords<'_> {
                 lang.best_meeting(),
             ],
         };
-        [lang.turn()].into_iter().chain(own).collect()
+        led_by(lang.turn(), own)
     }
 
     fn entries<'e>(
@@ -90,7 +90,7 @@ impl SearchWords<'_> {
                 or_nothing(best.map(|best| notation.valued(best.state, best.g))),
             ],
         };
-        [turn.number.into()].into_iter().chain(own).collect()
+        led_by(turn.number, own)
     }
 
     /// Why a bidirectional search stops after this turn, or goes on although its sides have met.

@@ -15,9 +15,8 @@ use crate::app::options::Opt;
 use crate::app::presentation::Format;
 use crate::app::session::Session;
 use crate::app::{Host, Report, Request, errors};
-use crate::base::diagnostic::{Diagnostic, Result, diagnostics};
+use crate::base::diagnostic::{Diagnostic, Result, diagnostics, listing};
 use crate::base::lang::Lang;
-use crate::base::message::Message;
 use crate::class::pile::{Pile, digest};
 use crate::class::worksheet::Worksheet;
 use crate::class::{self, Bytes, FileNode, Marker, Student};
@@ -138,9 +137,7 @@ impl Binder {
                 Some((file, &attribution.student))
             }));
             let students = pile.mark(&marker, &given, |who, students| who.among(students));
-            if !pile.replaced.is_empty() {
-                session.tell([replaced(Message::list(pile.replaced.clone())).note()]);
-            }
+            session.tell(listing(pile.replaced.clone(), replaced).map(Diagnostic::note));
             Marked {
                 title: title.clone(),
                 scheme: marker.scheme.clone(),
@@ -280,7 +277,7 @@ impl Marked {
         }
         lost.sort_unstable();
         lost.dedup();
-        let note = (!lost.is_empty()).then(|| unplaced(Message::list(lost)).warning());
+        let note = listing(lost, unplaced).map(Diagnostic::warning);
         Decided { students, on, note }
     }
 

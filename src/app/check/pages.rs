@@ -9,8 +9,7 @@ use super::own_pages;
 use crate::app::exam::errors;
 use crate::app::presentation::Format;
 use crate::app::{Folder, Purpose};
-use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::message::Message;
+use crate::base::diagnostic::{Diagnostic, Result, listing};
 use crate::class::worksheet::Worksheet;
 use crate::class::{Account, Student};
 use crate::document::format;
@@ -80,8 +79,7 @@ pub fn archive(
             page(report, student, Format::Html),
         )
     };
-    let note =
-        (!left_out.is_empty()).then(|| errors::not_in_archive(Message::list(left_out)).warning());
+    let note = listing(left_out, errors::not_in_archive).map(Diagnostic::warning);
     let files: Vec<_> = pages.into_par_iter().map(file).collect();
     Ok((format::archive::zip(files), note))
 }

@@ -3,8 +3,7 @@
 use super::errors::{self, Refusal};
 use super::sheet::{CODE, COMMENT, DecisionRow, FIRST_NAME, ID, MARK, QUESTION, STUDENT, refusal};
 use super::{number, target};
-use crate::base::diagnostic::Diagnostic;
-use crate::base::message::Message;
+use crate::base::diagnostic::{Diagnostic, listing};
 use crate::base::{csv, name};
 use crate::class::table::{Record, column, heading};
 use crate::judge::scheme::{HUNDREDTH, Scheme};
@@ -92,8 +91,7 @@ impl Columns {
     }
 
     pub fn note(&self) -> Option<Diagnostic> {
-        let names = Message::list(self.unread.clone());
-        (!self.unread.is_empty()).then(|| errors::unread_columns(names).note())
+        listing(self.unread.clone(), errors::unread_columns).map(Diagnostic::note)
     }
 
     /// One for each mark of a student's line, and one for its comment.

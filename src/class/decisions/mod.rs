@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use super::roster::{Roster, RosterEntry};
 use super::{Decision, OfficeId, Owner, Student};
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, listing};
 use crate::base::keyword::{Keyword, canonical};
 use crate::base::message::Message;
 use crate::base::name::{self, excerpt};
@@ -94,9 +94,7 @@ pub fn apply(
     students.iter_mut().for_each(Student::sit_on_paper);
     // A line of the file may make several rows.
     miscoded.dedup();
-    if !miscoded.is_empty() {
-        notes.push(errors::other_codes(Message::list(miscoded)).warning());
-    }
+    notes.extend(listing(miscoded, errors::other_codes).map(Diagnostic::warning));
     Ok(notes)
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::{Roster, RosterEntry};
 use crate::answer::atom::among;
-use crate::base::diagnostic::{Diagnostic, Result, diagnostics};
+use crate::base::diagnostic::{Diagnostic, Result, diagnostics, listing};
 use crate::base::lang::Lang;
 use crate::base::message::Message;
 use crate::base::{csv, name};
@@ -190,7 +190,7 @@ impl Lines<'_> {
             .filter(|(_, text)| !text.is_empty() && !text.starts_with("# "))
             .map(quoted)
             .collect();
-        (!lines.is_empty()).then(|| no_students(Message::list(lines)).note())
+        listing(lines, no_students).map(Diagnostic::note)
     }
 }
 

@@ -9,13 +9,13 @@ mod rows;
 use std::collections::BTreeSet;
 
 use self::dates::Date;
-use self::rows::{CsvRow, quoted, rows};
+use self::rows::{CsvRow, rows};
 use super::roster::{Name, Roster, RosterEntry, Seat};
 use super::table::{self, SEPARATORS, at_line, column};
 use super::{Account, OfficeId, Owner, Student};
+use crate::base::csv::quoted;
 use crate::base::decode;
-use crate::base::diagnostic::{Diagnostic, Result, diagnostics};
-use crate::base::message::Message;
+use crate::base::diagnostic::{Diagnostic, Result, diagnostics, listing};
 
 const MARK_OF_UTF8: &str = "\u{feff}";
 
@@ -317,10 +317,6 @@ impl Worksheet {
             .chain(rows.iter().map(line))
             .collect()
     }
-}
-
-fn listing(names: Vec<String>, note: fn(Message) -> Diagnostic) -> Option<Diagnostic> {
-    (!names.is_empty()).then(|| note(Message::list(names)))
 }
 
 impl Columns {

@@ -1,5 +1,6 @@
 //! A CSV file that is written back as it was read.
 
+use crate::base::csv::quoted;
 use crate::class::table;
 
 /// Its cells are as the file has them, quotes included.
@@ -59,8 +60,4 @@ pub fn rows(text: &str, separator: char) -> Vec<CsvRow> {
         rows.push(row);
     }
     rows
-}
-
-pub fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('"', "\"\""))
 }

@@ -4,6 +4,7 @@ use strum::VariantArray;
 
 use super::{ClassReport, Drawing, push_new};
 use crate::answer::doubt::Cause;
+use crate::base::csv::quoted;
 use crate::base::lang::Lang;
 use crate::class::{Answer, Flag, Student, patterns};
 use crate::document::{Document, Role, Table, Text};
@@ -124,7 +125,7 @@ impl<'a> ClassReport<'a> {
         for student in self.doubted().take(MODEL_LINES) {
             let mut name = student.owner.label();
             if name.contains([',', ';', '"']) {
-                name = format!("\"{}\"", name.replace('"', "\"\""));
+                name = quoted(&name);
             }
             for ((feedback, answer), question) in self.answers(student).zip(&self.scheme.questions)
             {

@@ -4,8 +4,7 @@ use super::{Desk, Record};
 use crate::app::binder::Binder;
 use crate::app::binder::way::Way;
 use crate::app::exam::errors::no_marks;
-use crate::base::diagnostic::{Diagnostic, Result, diagnostics};
-use crate::base::message::Message;
+use crate::base::diagnostic::{Diagnostic, Result, diagnostics, listing};
 use crate::class::decisions::{self, Scales};
 
 diagnostics! {
@@ -91,9 +90,7 @@ impl Desk {
             return Err(no_marks().about(name));
         }
         alone.dedup();
-        typed
-            .notes
-            .extend((!alone.is_empty()).then(|| comments_alone(Message::list(alone))));
+        typed.notes.extend(listing(alone, comments_alone));
         Ok(typed)
     }
 }
