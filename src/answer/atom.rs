@@ -143,6 +143,7 @@ fn western(letter: char) -> char {
     let digit = |&zero: &char| char::from_digit(u32::from(letter).checked_sub(zero.into())?, 10);
     match letter {
         '٫' => '.',
+        ..'٠' => letter,
         _ => ZEROS.iter().find_map(digit).unwrap_or(letter),
     }
 }

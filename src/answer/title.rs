@@ -8,24 +8,27 @@ use crate::engine::rules::Algorithm;
 
 /// In bytes. A search that a line names any later is only mentioned.
 const NAMING: usize = 300;
-/// In bytes. The word that announces a round or a question opens its line.
-const OPENING: usize = 60;
+
+fn opening(line: &str) -> Vec<String> {
+    words(&line[..line.floor_char_boundary(NAMING)])
+}
 
 /// The algorithm that a title names, if it names just one.
 pub fn algorithm(line: &str) -> Option<Algorithm> {
-    match algorithms(line)[..] {
-        [only] => Some(only),
-        _ => None,
-    }
+    algorithm_in(&opening(line))
 }
 
-fn algorithms(line: &str) -> Vec<Algorithm> {
-    let words = words(&line[..line.floor_char_boundary(NAMING)]);
-    let phrase = format!(" {} ", words.join(" "));
+fn algorithm_in(words: &[String]) -> Option<Algorithm> {
     let has = |phrases: &str| {
-        phrases
-            .split(", ")
-            .any(|known| phrase.contains(known) && phrase.contains(&format!(" {known} ")))
+        let is_at = |phrase: &str, at: usize| {
+            phrase
+                .split(' ')
+                .eq(words[at..].iter().take(phrase.split(' ').count()))
+        };
+        let stands = |phrase: &str| {
+            (0..words.len()).any(|at| phrase.starts_with(&words[at]) && is_at(phrase, at))
+        };
+        phrases.split(", ").any(stands)
     };
     let deepens = has("ids, iddfs, iteratif, iterative");
     let is_astar = has("a*, astar, a star, a etoile");
@@ -56,8 +59,11 @@ fn algorithms(line: &str) -> Vec<Algorithm> {
             has("ida*, idastar, ida") || (is_astar && deepens),
         ),
     ];
-    let found = named.into_iter().filter(|&(_, named)| named);
-    found.map(|(algorithm, _)| algorithm).collect()
+    let mut found = named.into_iter().filter(|&(_, named)| named);
+    found
+        .next()
+        .filter(|_| found.next().is_none())
+        .map(|(algorithm, _)| algorithm)
 }
 
 /// The algorithm that the text above a table announces.
@@ -67,7 +73,7 @@ pub fn announced(above: &[Fragment]) -> Option<Algorithm> {
 
 /// The deepening search whose round a line announces, as "Limit 2" does.
 pub fn round(line: &str) -> Option<Algorithm> {
-    let words = words(&line[..line.floor_char_boundary(OPENING)]);
+    let words = opening(line);
     let opens_with = |list| words.iter().take(3).any(|word| among(word, list));
     if opens_with("limite limit") {
         Some(Algorithm::Ids)
@@ -80,40 +86,39 @@ pub fn round(line: &str) -> Option<Algorithm> {
 
 /// `Exercise 3`, or `Question b`.
 pub fn is_numbered(line: &str) -> bool {
-    let words = words(&line[..line.floor_char_boundary(OPENING)]);
+    let words = opening(line);
     matches!(&words[..], [label, number, ..] if among(label, "exercice exercise exo question partie part probleme problem") && number.len() <= 2)
 }
 
 /// The heading of a question on something else than a search.
 pub fn is_on_theory(line: &str) -> bool {
-    let words = words(line);
     const TOPICS: &str = "heuristique heuristiques heuristic heuristics admissibilite admissibility complexite complexity climbing annealing recuit";
-    words.len() <= 10
-        && !line.contains([':', '=', '\t', '.'])
-        && words.iter().take(4).any(|word| among(word, TOPICS))
+    let is_on_topic = |words: Vec<String>| {
+        words.len() <= 10 && words.iter().take(4).any(|word| among(word, TOPICS))
+    };
+    !line.contains([':', '=', '\t', '.']) && is_on_topic(words(line))
 }
 
 /// Whether a line opens another search, round or question, and is no step of one.
 pub fn is_title(line: &str) -> bool {
     const LONGEST: usize = 100;
-    let is_step = || {
-        words(line)
-            .first()
-            .is_some_and(|word| among(word, "tour turn etape step iteration"))
-    };
-    let is_round = || {
-        line.len() < 30 && !line.contains(',') && round(line).is_some() && words(line).len() <= 3
-    };
+    if line.len() >= LONGEST || line.contains(['[', '{']) {
+        return false;
+    }
+    let words = words(line);
+    let is_step = words
+        .first()
+        .is_some_and(|word| among(word, "tour turn etape step iteration"));
+    let is_round =
+        || line.len() < 30 && words.len() <= 3 && !line.contains(',') && round(line).is_some();
     // A program traces its recursion: `dfs(A)`.
     let is_call = || {
         let (name, argument) = line.trim().split_once('(').unwrap_or_default();
         !name.is_empty() && name.chars().all(char::is_lowercase) && argument.ends_with(')')
     };
-    line.len() < LONGEST
-        && !line.contains(['[', '{'])
-        && (algorithm(line).is_some() || is_round() || is_numbered(line) || is_on_theory(line))
-        && !is_step()
+    !is_step
         && !is_call()
+        && (algorithm_in(&words).is_some() || is_round() || is_numbered(line) || is_on_theory(line))
 }
 
 /// Whether a line is a title, and gives no path or order beside it.

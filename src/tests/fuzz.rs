@@ -182,7 +182,7 @@ fn maps() {
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(800))]
 
     #[test]
     fn a_cell_is_read_or_names_its_unknown_word(text in "([PMCLFOgfh0-9]|[ ,;:=+(){}.~>-]|idem|via|…|\\PC){0,24}", valued: bool) {

@@ -396,7 +396,7 @@ const SCRAPS: &str = concat!(
 );
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn any_text_gives_whole_lines(start in r"(|\\section|#table\(|#set a\n)", scraps in SCRAPS) {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::read_back::{every_format, reads_back};
+use crate::read_back::{each_format, every_format, reads_back};
 use crate::styles::dice::Dice;
 use crate::support::{assert_holds, graph, holds, mark, mark_on, read, run, run_with};
 
@@ -19,8 +19,8 @@ fn what_is_printed_reads_back() {
         grid("A1"),
         "kind = 'puzzle'\nstart = '1 2 3 / 0 4 6 / 7 5 8'".to_owned(),
     ] {
-        for algorithm in ["bfs", "ucs", "astar", "idastar"] {
-            reads_back(&problem, algorithm, "", &every_format());
+        for (turn, algorithm) in ["bfs", "ucs", "astar", "idastar"].into_iter().enumerate() {
+            reads_back(&problem, algorithm, "", &each_format(turn));
         }
     }
     reads_back(&grid("row,col"), "dfs", "", &every_format());

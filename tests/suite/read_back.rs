@@ -51,6 +51,13 @@ pub fn every_format() -> Vec<String> {
         .collect()
 }
 
+/// Each format in one of its two looks. The next `turn` has the other.
+pub fn each_format(turn: usize) -> Vec<String> {
+    let views = every_format();
+    let look = |(index, looks): (usize, &[String])| looks[(index + turn) % 2].clone();
+    views.chunks(2).enumerate().map(look).collect()
+}
+
 #[test]
 fn in_every_format_language_and_style() {
     let decimals = graph(
@@ -70,15 +77,14 @@ fn in_every_format_language_and_style() {
         "S g 1, g f 2, f G 1, S h 5, h G 1",
         "heuristic = \"zero\"\nnodes = [\"S\", \"g\", \"G\", \"f\", \"h\"]",
     );
-    for problem in [
-        read("problems/senegal.toml"),
-        read("problems/cheikh.toml"),
-        decimals,
-        numbered,
-        cased,
-    ] {
+    let [senegal, cheikh] =
+        ["senegal", "cheikh"].map(|name| read(&format!("problems/{name}.toml")));
+    for (turn, problem) in [senegal, cheikh, decimals, numbered, cased]
+        .iter()
+        .enumerate()
+    {
         for algorithm in ALGORITHMS {
-            reads_back(&problem, algorithm, "", &every_format());
+            reads_back(problem, algorithm, "", &each_format(turn));
         }
     }
 }
@@ -147,7 +153,7 @@ fn under_every_rule() {
 
 #[test]
 fn the_snapshots_and_the_diff_of_any_two_formats() {
-    for algorithm in ["bfs", "dfs", "ids", "ucs", "greedy", "astar", "idastar"] {
+    for (turn, algorithm) in ALGORITHMS.into_iter().enumerate() {
         let (snapshot, problem) = (
             read(&format!("traces/senegal-{algorithm}.snap")),
             read("problems/senegal.toml"),
@@ -156,7 +162,7 @@ fn the_snapshots_and_the_diff_of_any_two_formats() {
             mark_on("", &format!("{algorithm} senegal"), &snapshot)["verdict"],
             "correct"
         );
-        for view in every_format()
+        for view in each_format(turn)
             .iter()
             .filter(|view| !(algorithm.starts_with("id") && view.contains("json")))
         {

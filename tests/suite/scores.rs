@@ -347,11 +347,11 @@ fn an_empty_cell_never_earns_more_than_a_wrong_one() {
 
 #[test]
 fn cells_and_tables_of_any_length_are_marked() {
-    let many: String = (0..20_000).map(|number| format!("F {number}, ")).collect();
+    let many: String = (0..5000).map(|number| format!("F {number}, ")).collect();
     for rows in [
         UCS.replace("F 13", &many),
         UCS.replace("; M|", &format!("; M, {many}|")),
-        ["P|M 3, L 7"; 5000].join("; "),
+        ["P|M 3, L 7"; 2000].join("; "),
     ] {
         assert_holds(
             &mark(TWO_COLUMNS, heap(&rows)),

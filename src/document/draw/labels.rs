@@ -92,13 +92,19 @@ impl Crowd {
                 + 10 * overlaps(room.spaced()).count()
                 + 3 * cuts.count()
         };
-        let scored = candidates.enumerate().map(|(rank, room)| {
-            (
-                covered(room) as f64 + doubt(room.centre) + 0.01 * rank as f64,
-                room,
-            )
-        });
-        let Some((_, best)) = scored.min_by(|a, b| a.0.total_cmp(&b.0)) else {
+        let (mut least, mut best) = (f64::INFINITY, None);
+        for (rank, room) in candidates.enumerate() {
+            // No score is under this, so a later candidate cannot beat one that covers nothing.
+            let lateness = 0.01 * rank as f64;
+            if least <= lateness {
+                break;
+            }
+            let score = covered(room) as f64 + doubt(room.centre) + lateness;
+            if score < least {
+                (least, best) = (score, Some(room));
+            }
+        }
+        let Some(best) = best else {
             return Point::default();
         };
         self.is_cramped |= covered(best) > 0;

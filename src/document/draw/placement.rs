@@ -177,12 +177,18 @@ impl StressLayout {
 
     /// Moves one node at a time, far or near, whenever that helps.
     fn untangle(&mut self, points: &mut [Point]) {
+        // Most moves are undone, and then each node is as ugly as it was.
+        let mut known = vec![None; points.len()];
         for round in 0..150 {
             for node in 0..points.len() {
-                let (before, old) = (self.ugliness(points, node), points[node]);
+                let before =
+                    *known[node].get_or_insert_with(|| self.ugliness(points, node, f64::INFINITY));
+                let old = points[node];
                 points[node] = old + self.jitter([5.0, 1.5, 0.4][round % 3]);
-                if self.ugliness(points, node) >= before {
+                if self.ugliness(points, node, before) >= before {
                     points[node] = old;
+                } else {
+                    known.fill(None);
                 }
             }
         }
@@ -190,12 +196,13 @@ impl StressLayout {
 
     fn total(&self, points: &[Point]) -> f64 {
         (0..points.len())
-            .map(|node| self.ugliness(points, node))
+            .map(|node| self.ugliness(points, node, f64::INFINITY))
             .sum()
     }
 
     /// What one node adds: wrong distances, crossings, and edges that graze a node.
-    fn ugliness(&self, points: &[Point], node: usize) -> f64 {
+    /// It stops counting once it has `enough`.
+    fn ugliness(&self, points: &[Point], node: usize, enough: f64) -> f64 {
         let too_close = |distance: f64, least: f64| 40.0 * (least - distance).max(0.0);
         let others = || (0..points.len()).filter(move |&other| other != node);
         let stress = |other: usize| {
@@ -205,6 +212,9 @@ impl StressLayout {
         };
         let mut ugliness: f64 = others().map(stress).sum();
         for &(a, b) in &self.edges {
+            if ugliness >= enough {
+                break;
+            }
             let grazes = |third: usize| {
                 if third == a || third == b {
                     0.0

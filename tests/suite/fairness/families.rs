@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use crate::styles::dice::Dice;
 use crate::support::{folder, run_in, run_on};
@@ -257,7 +258,9 @@ impl Writer<'_> {
     }
 }
 
-pub fn maps() -> Vec<String> {
+pub static GENERATED: LazyLock<Vec<String>> = LazyLock::new(generate);
+
+fn generate() -> Vec<String> {
     let exam = folder(&[]);
     run_in(
         exam.path(),
@@ -281,7 +284,7 @@ pub fn maps() -> Vec<String> {
 
 /// Each family's marks out of 20, proposed ones included.
 fn marks(algorithm: &str) -> BTreeMap<String, Vec<f64>> {
-    let (maps, mut random) = (maps(), Dice::new(11));
+    let (maps, mut random) = (&*GENERATED, Dice::new(11));
     let mut marks: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (index, problem) in maps.iter().enumerate() {
         let mut writer = Writer {

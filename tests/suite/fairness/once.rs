@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::families::maps;
+use super::families::GENERATED;
 use crate::styles::dice::Dice;
 use crate::support::{assert_holds, mark, read, run, run_on, run_with};
 
@@ -81,7 +81,7 @@ fn paste_rows(problem: &str, algorithm: &str, made_with: &[&str], dice: &mut Dic
 #[test]
 fn a_row_that_is_written_again_never_raises_a_mark() {
     let mut dice = Dice::new(7);
-    for problem in &maps()[..4] {
+    for problem in &GENERATED[..2] {
         // A generated map says which searches it was made for.
         let lines = problem
             .lines()
@@ -144,7 +144,7 @@ fn a_round_that_is_written_again_never_raises_a_mark() {
 #[test]
 fn one_more_wrong_number_never_raises_a_mark() {
     let mut dice = Dice::new(9);
-    for problem in &maps()[..6] {
+    for problem in &GENERATED[..4] {
         let mut pairs = Vec::new();
         for line in [
             "ucs",

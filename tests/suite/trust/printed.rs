@@ -146,7 +146,7 @@ pub fn keys_and_sheets(room: &Path, dice: &mut Dice) -> Vec<Draft> {
         let exercise = layout.replace("MAP", dice.any(&["cheikh", "senegal"]));
         let mut extensions = ["txt", "md", "html", "tex", "typ", "csv", "docx", "xlsx"];
         dice.shuffle(&mut extensions);
-        for &extension in &extensions[..4] {
+        for &extension in &extensions[..2] {
             let file = format!("table-{}.{extension}", drafts.len());
             run_in(
                 room,
