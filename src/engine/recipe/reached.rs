@@ -29,6 +29,8 @@ pub struct Slot {
     pub node: Option<NodeId>,
 }
 
+/// The slots of a new table. It grows fourfold, so from this size it comes to `LARGE` with no half step.
+const FIRST: usize = 64;
 /// The states beyond which a table outgrows the nearest caches.
 const CACHED: usize = 1 << 14;
 /// Those beyond which it outgrows the others, and a read of it takes longer than a turn.
@@ -45,10 +47,10 @@ impl Reached {
     pub fn new(slots: Option<usize>) -> Self {
         let hashing = slots.is_none().then_some(Hashing {
             used: 0,
-            most: 16,
-            id_mask: 31,
+            most: FIRST / 2,
+            id_mask: FIRST as u32 - 1,
         });
-        let mut slots = vec![0; slots.unwrap_or(32)];
+        let mut slots = vec![0; slots.unwrap_or(FIRST)];
         if slots.len() <= CLEARED {
             // The compiler would leave out zeros that it could see.
             slots.fill(black_box(0));
@@ -154,7 +156,7 @@ impl Reached {
         }
         // A small table is kept half empty for speed, and a large one nearly full for room.
         let size = (used * 4).min(LARGE).max(used * 3 / 2);
-        let size = size.next_power_of_two().max(32);
+        let size = size.next_power_of_two().max(FIRST);
         let most = if size < LARGE { size / 2 } else { size / 8 * 7 };
         // In place: fresh pages cost the system more than the search does.
         self.slots.reserve_exact(size);
