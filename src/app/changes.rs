@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use super::options::Opt;
+use super::options::{Opt, Options};
 use super::presentation::Format;
 use super::session::Session;
+use super::source::Loaded;
 use super::trace::{too_long, way_past};
 use super::{Report, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::Keyword;
 use crate::base::message::Message;
 use crate::engine::Limit;
-use crate::engine::rules::Planner;
+use crate::engine::rules::{Planner, Rules};
 use crate::engine::trace::RepairRecorder;
 use crate::problem::changing::Change;
 use crate::problem::file::{Events, ProblemFile};
@@ -28,27 +29,8 @@ pub fn plan(session: &Session, planner: Planner) -> Result<Report> {
     let (loaded, options, lang) = (session.problem()?, &session.options, session.lang());
     let presentation = session.presentation(if options.summary { &[] } else { &[Format::Svg] })?;
     let (view, request) = session.view(presentation.format)?;
-    let (file, flags) = (&loaded.file, options.layer());
-    if !matches!(file.kind(), Kind::Graph | Kind::Grid) {
-        return Err(errors::cannot_change(planner.word()));
-    }
-    if let Some(idle) = flags.rules.iter().find(|rule| !rule.bears_on_planners()) {
-        return Err(errors::no_effect(
-            format!("--{}", idle.key()),
-            errors::on(planner.word()),
-        ));
-    }
-    let rules = loaded.rules.for_planner(planner, file.kind(), &flags);
-    let events = match file.states(&options.block)? {
-        block if block.is_empty() => file.events.clone(),
-        block => Events {
-            changes: vec![Change {
-                block,
-                ..Change::default()
-            }],
-            ..Events::default()
-        },
-    };
+    let (file, rules) = (&loaded.file, rules(&loaded, options, planner)?);
+    let events = events(file, options)?;
     let (problem, ruler) = pose(session, file, planner, &events)?;
     let hidden = events.hidden.as_deref().filter(|_| ruler.is_some());
     if events.changes.is_empty() && hidden.is_none() {
@@ -93,6 +75,35 @@ pub fn plan(session: &Session, planner: Planner) -> Result<Report> {
     } else {
         presentation.either(document, json)
     }))
+}
+
+/// Refuses a problem that cannot change, and a rule that has no effect on a planner.
+fn rules(loaded: &Loaded, options: &Options, planner: Planner) -> Result<Rules> {
+    let (kind, flags) = (loaded.file.kind(), options.layer());
+    if !matches!(kind, Kind::Graph | Kind::Grid) {
+        return Err(errors::cannot_change(planner.word()));
+    }
+    if let Some(idle) = flags.rules.iter().find(|rule| !rule.bears_on_planners()) {
+        let flag = format!("--{}", idle.key());
+        return Err(errors::no_effect(flag, errors::on(planner.word())));
+    }
+    Ok(loaded.rules.for_planner(planner, kind, &flags))
+}
+
+/// `--block` takes the place of the file's own events.
+fn events(file: &ProblemFile, options: &Options) -> Result<Events> {
+    let block = file.states(&options.block)?;
+    if block.is_empty() {
+        return Ok(file.events.clone());
+    }
+    let change = Change {
+        block,
+        ..Change::default()
+    };
+    Ok(Events {
+        changes: vec![change],
+        ..Events::default()
+    })
 }
 
 /// The problem with its heuristic; and for D* Lite, the distances to its robot.

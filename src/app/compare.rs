@@ -15,7 +15,7 @@ use crate::engine::local::{Cooling, Local};
 use crate::engine::rules::{Algorithm, Memory, Preset};
 use crate::engine::trace::{self, Listing};
 use crate::engine::{self, Limits, Method};
-use crate::problem::file::Query;
+use crate::problem::file::{ProblemFile, Query};
 use crate::problem::queens::Queens;
 use crate::problem::{Kind, Problem, Space, World};
 use crate::report::compare::{Comparison, Contender, Layer};
@@ -59,10 +59,22 @@ pub fn run(session: &Session) -> Result<Report> {
         contenders: &contenders,
     };
     if options.presets.is_some() {
-        return under_presets(session, &comparison, presentation);
+        under_presets(session, &comparison, presentation)
     } else if is_batch {
-        return batch(session, &comparison, presentation);
+        batch(session, &comparison, presentation)
+    } else {
+        side_by_side(session, &loaded, &comparison, presentation)
     }
+}
+
+/// One run of each contender.
+fn side_by_side(
+    session: &Session,
+    loaded: &Loaded,
+    comparison: &Comparison,
+    presentation: Presentation,
+) -> Result<Report> {
+    let (options, contenders) = (&session.options, comparison.contenders);
     options.refuse(
         &[Opt::BatchRuns, Opt::Seed],
         errors::without(Opt::Depths.flag()),
@@ -87,7 +99,7 @@ pub fn run(session: &Session) -> Result<Report> {
                 comparison.document(&runs)
             }
         },
-        || json::analysis::comparison(&contenders, &runs),
+        || json::analysis::comparison(contenders, &runs),
     );
     Ok(Report::unless_stopped(
         output,
@@ -97,7 +109,7 @@ pub fn run(session: &Session) -> Result<Report> {
     ))
 }
 
-/// The limits of one of so many `searches`. Whoever sets the number of expansions gets that many.
+/// The share of `limits` for one of so many `searches`. With `--max-expansions`, each gets them all.
 fn shared(
     options: &Options,
     problem: &Problem,
@@ -140,21 +152,25 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
     list.split(ends_item).map(str::trim)
 }
 
-fn contenders(session: &Session, loaded: &Loaded) -> Result<Vec<Contender>> {
-    let (options, file, query) = (&session.options, &loaded.file, session.options.query());
+fn default_algorithms(file: &ProblemFile, options: &Options) -> &'static str {
     let is_informed = options.changes_h() || !file.heuristics().is_empty();
-    let default = match file.kind() {
-        Kind::Puzzle if query.heuristic.is_some() => "ids,astar",
+    match file.kind() {
+        Kind::Puzzle if options.query().heuristic.is_some() => "ids,astar",
         Kind::Puzzle => "ids,astar:misplaced,astar:manhattan",
         // Tree searches would take for ever among a grid's many paths.
         Kind::Grid if is_informed => "bfs,ucs,greedy,astar",
         Kind::Grid => "bfs,ucs",
         _ if is_informed => "bfs,dfs,ids,ucs,greedy,astar",
         _ => "bfs,dfs,ids,ucs",
-    };
+    }
+}
+
+fn contenders(session: &Session, loaded: &Loaded) -> Result<Vec<Contender>> {
+    let (options, file, query) = (&session.options, &loaded.file, session.options.query());
+
     let mut asked = Vec::new();
     let named = options.algorithms.as_deref().or(options.presets.as_deref());
-    for item in items(named.unwrap_or(default)) {
+    for item in items(named.unwrap_or(default_algorithms(file, options))) {
         let (name, heuristic) = item
             .split_once(':')
             .map_or((item, None), |(name, heuristic)| (name, Some(heuristic)));

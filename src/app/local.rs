@@ -2,14 +2,14 @@
 
 use super::options::groups::ESTIMATES;
 use super::options::{Opt, Options, or_default};
-use super::presentation::Format;
+use super::presentation::{Format, Presentation};
 use super::session::Session;
 use super::trace::{too_long, way_past};
-use super::{Report, errors};
+use super::{Output, Report, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::message::Message;
 use crate::base::rng::{DEFAULT_SEED, Random};
-use crate::document::Block;
+use crate::document::{Block, Document};
 use crate::engine::local::{Climber, Cooling, Local};
 use crate::engine::trace::Rows;
 use crate::engine::{Limit, Limits};
@@ -20,10 +20,12 @@ use crate::report::rates::{self, Odds};
 use crate::report::{charts, json};
 use crate::study::Runs;
 use crate::study::audit::MAX_STATES;
-use crate::study::trials::{MAX_RUNS, Rates, Starts};
+use crate::study::trials::{Rates, Starts};
 
 /// The most steps that people are shown whole: all those of annealing, by default.
 const READABLE_STEPS: usize = 3001;
+/// They are fewer where their boards would hold more queens than this in all.
+const READABLE_QUEENS: usize = 100_000;
 
 fn schedule(options: &Options) -> Cooling {
     let default = Cooling::default();
@@ -90,11 +92,10 @@ fn search<T: Terrain>(
     let presentation = session.presentation(if has_steps { &[Format::Svg] } else { &[] })?;
     let seed = options.seed.unwrap_or(DEFAULT_SEED);
     let budget = options.max_expansions.unwrap_or(budget);
-    let draws_starts = options
-        .runs
-        .map_or(matches!(start, Start::DrawnLike(_)), |runs| {
-            runs != Runs::All
-        });
+    let draws_starts = match options.runs {
+        Some(runs) => runs != Runs::All,
+        None => matches!(start, Start::DrawnLike(_)),
+    };
     let draws = draws_starts || method != Local::CLIMB;
     if !draws {
         options.refuse(&[Opt::Seed], errors::nothing_drawn())?;
@@ -107,10 +108,8 @@ fn search<T: Terrain>(
             || rates::document(terrain, title, &starts, &all),
             || json::local::rates(&all[0]),
         );
-        return Ok(Report::unless_stopped(
-            output,
-            all[0].stopped.then(out_of_neighbours),
-        ));
+        let stop = all[0].stopped.then(out_of_neighbours);
+        return Ok(Report::unless_stopped(output, stop));
     }
 
     let (view, request) = session.view(presentation.format)?;
@@ -120,7 +119,8 @@ fn search<T: Terrain>(
         Start::DrawnLike(sample) => sample.drawn(&mut starts),
     };
     let size = start.size();
-    let mut rows = has_steps.then(|| Rows::new(request, READABLE_STEPS.min(100_000 / size)));
+    let mut rows =
+        has_steps.then(|| Rows::new(request, READABLE_STEPS.min(READABLE_QUEENS / size)));
     let mut climber = Climber::new(method, seed, starts, budget);
     let trial = climber.run(start, |state, step| {
         rows.iter_mut()
@@ -139,42 +139,54 @@ fn search<T: Terrain>(
         steps: steps.as_ref(),
         view,
     };
-    let document = || {
-        let mut document = report.document();
-        if options.summary {
-            presentation.add_summary(&mut document, || report.summary_table());
-        }
-        if presentation.format == Format::Html {
-            document.film = report.film();
-            document.omission = report.skipped();
-        }
-        // The boards of the player do not replace the curves.
-        if document.film.is_some() {
-            let curves = match method {
-                Local::Annealing(_) => charts::local(&report).ok(),
-                Local::Climbing { .. } => charts::landscape(&report),
-            };
-            document.blocks.splice(..0, curves.map(Block::Figure));
-        }
-        document
-    };
-    let is_given_away = view.blank && matches!(method, Local::Annealing(_));
+    let stop = trial.stopped.then(out_of_neighbours);
+    Ok(Report::unless_stopped(
+        output(&report, options, presentation)?,
+        stop,
+    ))
+}
+
+fn output<T: Terrain>(
+    report: &LocalReport<T>,
+    options: &Options,
+    presentation: Presentation,
+) -> Result<Output> {
+    // The curves of annealing would give away what a blank table asks for.
+    let is_given_away = report.view.blank && matches!(report.method, Local::Annealing(_));
     if is_given_away && presentation.needs_figure {
         options.refuse(&[Opt::Blank], errors::on_curves())?;
     }
-    let output = if has_steps && !is_given_away {
-        presentation.any(
-            document,
-            || charts::local(&report),
-            || json::local::trial(&report),
-        )?
+    let document = || document(report, options, presentation);
+    let json = || json::local::trial(report);
+    if report.steps.is_some() && !is_given_away {
+        presentation.any(document, || charts::local(report), json)
     } else {
-        presentation.either(document, || json::local::trial(&report))
-    };
-    Ok(Report::unless_stopped(
-        output,
-        trial.stopped.then(out_of_neighbours),
-    ))
+        Ok(presentation.either(document, json))
+    }
+}
+
+fn document<T: Terrain>(
+    report: &LocalReport<T>,
+    options: &Options,
+    presentation: Presentation,
+) -> Document {
+    let mut document = report.document();
+    if options.summary {
+        presentation.add_summary(&mut document, || report.summary_table());
+    }
+    if presentation.format == Format::Html {
+        document.film = report.film();
+        document.omission = report.skipped();
+    }
+    // The boards of the player do not replace the curves.
+    if document.film.is_some() {
+        let curves = match report.method {
+            Local::Annealing(_) => charts::local(report).ok(),
+            Local::Climbing { .. } => charts::landscape(report),
+        };
+        document.blocks.splice(..0, curves.map(Block::Figure));
+    }
+    document
 }
 
 /// The rates of each of `methods`, on the same starts.
@@ -184,7 +196,7 @@ pub fn measure<L: Landscape>(
     methods: &[Local],
     default_budget: impl Fn(Local) -> u64,
 ) -> Result<Vec<Rates>> {
-    let most = Message::count(MAX_RUNS.min(10 * MAX_RUNS / starts.sample.size() as u64));
+    let most = Message::count(starts.most());
     let count = starts
         .count()
         .ok_or_else(|| errors::too_many_runs(most).stopped())?;

@@ -24,6 +24,9 @@ use crate::problem::import::{self, Reading, Syntax};
 use crate::problem::{Kind, Problem, bundled};
 use crate::report::Notation;
 
+/// A file says its `kind` near its top: it is looked for in so many lines.
+const HEAD_LINES: usize = 1000;
+
 pub struct Loaded {
     pub file: ProblemFile,
     pub rules: Choices,
@@ -277,7 +280,7 @@ impl Source {
         let mut pairs = self
             .text
             .lines()
-            .take(1000)
+            .take(HEAD_LINES)
             .filter_map(|line| line.split_once('='));
         let kind = pairs.find(|(key, _)| canonical(key.trim()) == "kind");
         kind.is_some_and(|(_, value)| {

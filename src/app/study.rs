@@ -2,7 +2,7 @@
 
 use super::options::groups::ROUTE;
 use super::options::{Opt, Options, or_default};
-use super::presentation::Format;
+use super::presentation::{Format, Presentation};
 use super::question_kind::AUDITED;
 use super::session::Session;
 use super::source::Loaded;
@@ -34,6 +34,70 @@ struct Audited {
 }
 
 impl Audited {
+    fn new(loaded: Loaded, options: &Options, lang: Lang) -> Result<Self> {
+        let asked: Vec<_> = match (&options.heuristics[..], loaded.file.table_names().count()) {
+            ([], 0) => vec![None],
+            ([], _) => loaded.file.heuristics().into_iter().map(Some).collect(),
+            (names, _) => names.iter().cloned().map(Some).collect(),
+        };
+        let informed = |heuristic| {
+            loaded.file.informed(&Query {
+                heuristic,
+                ..options.query()
+            })
+        };
+        let (mut problems, names): (Vec<_>, Vec<_>) =
+            asked.into_iter().map(informed).collect::<Result<_>>()?;
+        if !problems[0].has_goal() {
+            return Err(problem::errors::needs_goal(errors::an_audit()));
+        }
+        let truth = match Truth::new(&problems[0]) {
+            Ok(truth) => Some(truth),
+            Err(Obstacle::TooManyStates) => None,
+            Err(Obstacle::CostOverflow) => {
+                return Err(
+                    Diagnostic::new(errors::true_costs_overflow(), errors::larger_unit()).stopped(),
+                );
+            }
+        };
+        // A formula is slow beside a table; and it must fail now, not while the JSON is being written.
+        if let (Some(truth), Kind::Space) = (&truth, loaded.file.kind()) {
+            for problem in &mut problems {
+                problem.heuristic = problem.heuristic.remembered(&truth.states);
+            }
+        }
+        Ok(Self {
+            loaded,
+            options: options.clone(),
+            lang,
+            problems,
+            names,
+            truth,
+        })
+    }
+
+    /// How much a document shows: as much as was asked for, if the states are few enough.
+    fn detail(&self, presentation: Presentation) -> Result<Detail> {
+        let most_rows = match presentation.format.audience() {
+            Audience::Sheet => MOST_ROWS_IN_A_SHEET,
+            _ => MOST_ROWS,
+        };
+        let states = self
+            .truth
+            .as_ref()
+            .map_or(usize::MAX, |truth| truth.states.len());
+        let is_worked =
+            self.loaded.is_worked_map(&self.options, presentation) && states <= audit::MOST_ACROSS;
+        let has_tables = states <= most_rows && !self.options.summary;
+        match (self.options.blank, has_tables) {
+            (true, true) => Ok(Detail::Blank),
+            (true, false) => Err(errors::too_many_to_fill().stopped()),
+            (false, true) if is_worked => Ok(Detail::Worked),
+            (false, true) => Ok(Detail::Tables),
+            (false, false) => Ok(Detail::Summary),
+        }
+    }
+
     fn reports(&self, detail: Detail) -> Vec<AuditReport<'_>> {
         let methods = AUDITED.map(|algorithm| self.loaded.method(algorithm, &self.options));
         let report = |(problem, name)| {
@@ -58,49 +122,13 @@ pub fn audit(session: &Session) -> Result<Report> {
     let (loaded, options, lang) = (session.problem()?, &session.options, session.lang());
     let presentation = session.presentation(if options.blank { &[] } else { &[Format::Svg] })?;
     options.check_rules(&AUDITED)?;
-    let asked: Vec<_> = match (&options.heuristics[..], loaded.file.table_names().count()) {
-        ([], 0) => vec![None],
-        ([], _) => loaded.file.heuristics().into_iter().map(Some).collect(),
-        (names, _) => names.iter().cloned().map(Some).collect(),
-    };
-    let informed = |heuristic| {
-        loaded.file.informed(&Query {
-            heuristic,
-            ..options.query()
-        })
-    };
-    let (mut problems, names): (Vec<_>, Vec<_>) =
-        asked.into_iter().map(informed).collect::<Result<_>>()?;
-    if !problems[0].has_goal() {
-        return Err(problem::errors::needs_goal(errors::an_audit()));
-    }
-    let truth = match Truth::new(&problems[0]) {
-        Ok(truth) => Some(truth),
-        Err(Obstacle::TooManyStates) => None,
-        Err(Obstacle::CostOverflow) => {
-            return Err(
-                Diagnostic::new(errors::true_costs_overflow(), errors::larger_unit()).stopped(),
-            );
-        }
-    };
-    // A formula is slow beside a table; and it must fail now, not while the JSON is being written.
-    if let (Some(truth), Kind::Space) = (&truth, loaded.file.kind()) {
-        for problem in &mut problems {
-            problem.heuristic = problem.heuristic.remembered(&truth.states);
-        }
-    }
+    let audited = Audited::new(loaded, options, lang)?;
     let too_large = Message::worded(|lang| lang.too_large_to_check(lang.count(MAX_STATES)));
-    let stop = truth
+    let stop = audited
+        .truth
         .is_none()
         .then(|| Diagnostic::new(too_large, errors::smaller_problem()));
-    let audited = Audited {
-        loaded,
-        options: options.clone(),
-        lang,
-        problems,
-        names,
-        truth,
-    };
+
     if presentation.format == Format::Json {
         options.refuse(&[Opt::Blank], errors::on("json"))?;
         let detail = if options.summary {
@@ -115,25 +143,9 @@ pub fn audit(session: &Session) -> Result<Report> {
         return Ok(Report::unless_stopped(Output::stream(write), stop));
     }
 
-    let most_rows = if presentation.format.audience() == Audience::Sheet {
-        MOST_ROWS_IN_A_SHEET
-    } else {
-        MOST_ROWS
-    };
-    let states = audited.truth.as_ref().map(|truth| truth.states.len());
-    let has_at_most = |most| states.is_some_and(|states| states <= most);
-    let is_worked =
-        audited.loaded.is_worked_map(options, presentation) && has_at_most(audit::MOST_ACROSS);
-    let detail = match (options.blank, has_at_most(most_rows) && !options.summary) {
-        (true, true) => Detail::Blank,
-        (true, false) => return Err(errors::too_many_to_fill().stopped()),
-        (false, true) if is_worked => Detail::Worked,
-        (false, true) => Detail::Tables,
-        (false, false) => Detail::Summary,
-    };
+    let detail = audited.detail(presentation)?;
     let reports = audited.reports(detail);
-    let mut document =
-        audit::document(lang, audited.loaded.title(session.lang()), &reports, detail);
+    let mut document = audit::document(lang, audited.loaded.title(lang), &reports, detail);
     if detail == Detail::Summary {
         presentation.add_summary(&mut document, || audit::summary_table(lang, &reports));
     }

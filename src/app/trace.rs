@@ -2,7 +2,7 @@
 
 use super::options::groups::{ESTIMATES, LAYOUT};
 use super::options::{Opt, Options};
-use super::presentation::Format;
+use super::presentation::{Format, Presentation};
 use super::session::Session;
 use super::source::Loaded;
 use super::{Output, Report, errors};
@@ -21,7 +21,7 @@ use crate::report::scenery::Scenery;
 use crate::report::search::{Part, SearchReport, draws_grid, why_stopped};
 use crate::report::{Notation, json};
 use crate::study::optimum;
-use crate::study::ways::solve_with_ways;
+use crate::study::ways::{Way, solve_with_ways};
 
 pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
     let loaded = session.problem()?;
@@ -30,20 +30,12 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
     options.check_tuning(&[algorithm])?;
     let presentation = session.presentation(&[Format::Svg])?;
     let format = presentation.format;
-    if !presentation.wants_figure() {
-        options.refuse(&[Opt::Tree, Opt::Code], errors::no_figure())?;
-    } else if !Opt::Tree.bears_on(algorithm) {
-        options.refuse(&[Opt::Tree], errors::two_trees())?;
-    }
-    if !Opt::Code.bears_on(algorithm) {
-        options.refuse(&[Opt::Code], errors::no_listing())?;
-    }
+    check_figure(&options, presentation, algorithm)?;
     let (view, mut request) = session.view(format)?;
     let method = options.sized(loaded.method(algorithm, &options))?;
     let (problem, heuristic) = pose(session, &loaded, method)?;
     let problem = options.posed_to(problem, algorithm)?;
-    let limits = options.limits();
-    let lang = session.lang();
+    let (limits, lang) = (options.limits(), session.lang());
 
     let notation = loaded.notation(&problem, lang, &options);
     check_layout(&options, notation, method, format)?;
@@ -51,22 +43,7 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
     request.turns_of_rounds |= LAYOUT.iter().any(|&option| options.has(option));
 
     let progress = session.progress(errors::searching(), None);
-    let (run, ways) = if matches!(loaded.file.kind(), Kind::Graph | Kind::Grid) && !options.summary
-    {
-        solve_with_ways(&problem, method, limits)
-    } else {
-        (engine::solve(&problem, method, limits), None)
-    };
-    let ways = ways.filter(|_| run.limit().is_none());
-    let last_turn = run
-        .rounds
-        .iter()
-        .map(|round| round.turns)
-        .max()
-        .unwrap_or(run.counts.turns);
-    if let Some(range) = options.turns.filter(|range| range.from > last_turn) {
-        return Err(errors::no_such_turn(range.from));
-    }
+    let (run, ways) = solve(&problem, method, &options)?;
     let record = || trace::record(&problem, method, limits, &run, request).map_err(too_long);
     let trace = (!options.summary && format != Format::Svg)
         .then(record)
@@ -92,26 +69,9 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
         });
         return Ok(Report::unless_stopped(output, stop));
     }
-    let is_light = Scenery::is_light(&problem.space);
-    let has_figure = (presentation.needs_figure
-        || options.tree
-        || options.code
-        || (presentation.wants_figure() && trace.is_some() && is_light))
-        && (options.only.is_empty() || options.only.contains(&Part::Figure));
-    let is_sketched = trace.is_some()
-        && request.audience == Audience::Reader
-        && !view.blank
-        && !(has_figure && loaded.file.kind() == Kind::Grid);
-    let is_drawn = is_sketched && draws_grid(&problem) && run.limit().is_none();
     let report = SearchReport {
-        title: loaded.title(session.lang()),
+        title: loaded.title(lang),
         heuristic,
-        scene: if is_drawn {
-            trace::scenes(&problem, method, limits, &[run.end()]).pop()
-        } else {
-            None
-        },
-        is_sketched,
         cheaper,
         ways: ways.as_deref(),
         is_imported: loaded.is_imported,
@@ -119,6 +79,43 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
         view,
         ..SearchReport::new(notation, method, &run, trace.as_ref())
     };
+    let output = output(report, &options, presentation, request.audience)?;
+    Ok(Report::unless_stopped(output, stop))
+}
+
+/// The run, and the best way to each state if a map will show it.
+fn solve(problem: &Problem, method: Method, options: &Options) -> Result<(Run, Option<Vec<Way>>)> {
+    let is_map = matches!(problem.space.kind(), Kind::Graph | Kind::Grid);
+    let (run, ways) = if is_map && !options.summary {
+        solve_with_ways(problem, method, options.limits())
+    } else {
+        (engine::solve(problem, method, options.limits()), None)
+    };
+    let longest_round = run.rounds.iter().map(|round| round.turns).max();
+    let last_turn = longest_round.unwrap_or(run.counts.turns);
+    if let Some(range) = options.turns.filter(|range| range.from > last_turn) {
+        return Err(errors::no_such_turn(range.from));
+    }
+    let ways = ways.filter(|_| run.limit().is_none());
+    Ok((run, ways))
+}
+
+/// The report as a document, with its sketch, its figure or its film.
+fn output(
+    mut report: SearchReport,
+    options: &Options,
+    presentation: Presentation,
+    audience: Audience,
+) -> Result<Output> {
+    let (problem, run, limits) = (report.notation.problem, report.run, options.limits());
+    let has_figure = has_figure(&report, options, presentation);
+    report.is_sketched = report.trace.is_some()
+        && audience == Audience::Reader
+        && !report.view.blank
+        && !(has_figure && problem.space.kind() == Kind::Grid);
+    if report.is_sketched && draws_grid(problem) && run.limit().is_none() {
+        report.scene = trace::scenes(problem, report.method, limits, &[run.end()]).pop();
+    }
     let mut document = report.document();
     let figures = Figures {
         report: &report,
@@ -129,29 +126,43 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
     if options.summary {
         presentation.add_summary(&mut document, || report.summary_table());
     }
-    if format == Format::Html {
+    if presentation.format == Format::Html {
         document.omission = figures.skipped().filter(|_| options.only.is_empty());
         if options.tree {
             document.film = figures.tree_film();
             if document.film.is_none() && figures.tree().is_err() {
                 document.omission = Some(figures.smaller_tree());
             }
-        } else if has_figure && is_light {
+        } else if has_figure && Scenery::is_light(&problem.space) {
             document.film = figures.film();
         }
     }
-    let output = if has_figure {
-        presentation.illustrated(document, || {
-            if options.tree {
-                figures.tree()
-            } else {
-                figures.map()
-            }
-        })?
-    } else {
-        presentation.document(document)
-    };
-    Ok(Report::unless_stopped(output, stop))
+    match (has_figure, options.tree) {
+        (true, true) => presentation.illustrated(document, || figures.tree()),
+        (true, false) => presentation.illustrated(document, || figures.map()),
+        (false, _) => Ok(presentation.document(document)),
+    }
+}
+
+fn has_figure(report: &SearchReport, options: &Options, presentation: Presentation) -> bool {
+    let is_asked = presentation.needs_figure || options.tree || options.code;
+    let comes_unasked = presentation.wants_figure()
+        && report.trace.is_some()
+        && Scenery::is_light(&report.notation.problem.space);
+    (is_asked || comes_unasked) && (options.only.is_empty() || options.only.contains(&Part::Figure))
+}
+
+/// Refuses a tree or a listing that this format or this algorithm cannot have.
+fn check_figure(options: &Options, presentation: Presentation, algorithm: Algorithm) -> Result<()> {
+    if !presentation.wants_figure() {
+        options.refuse(&[Opt::Tree, Opt::Code], errors::no_figure())?;
+    } else if !Opt::Tree.bears_on(algorithm) {
+        options.refuse(&[Opt::Tree], errors::two_trees())?;
+    }
+    if !Opt::Code.bears_on(algorithm) {
+        options.refuse(&[Opt::Code], errors::no_listing())?;
+    }
+    Ok(())
 }
 
 /// Refuses a layout that this table cannot have.

@@ -26,6 +26,10 @@ const ID_LABELS: &[&str] = &[
 
 /// The most files in one student's paper.
 const MAX_FILES: usize = 500;
+/// A student's name and id are looked for in so many first lines and cells.
+const HEAD_OF_A_SHEET: usize = 20;
+/// The most codes that a message quotes.
+const QUOTED_CODES: usize = 10;
 
 /// The files that are taken for one student's paper.
 pub struct Submission<'a> {
@@ -99,11 +103,8 @@ impl Marker<'_> {
         let mut student = self.bare(owner, seat);
         student.place = place.to_owned();
         student.handed_in = nodes.iter().map(|node| node.path.clone()).collect();
-        student.answers = paper
-            .marks
-            .into_iter()
-            .map(|(file, mark)| Answer::new(file, mark))
-            .collect();
+        let marks = paper.marks.into_iter();
+        student.answers = marks.map(|(file, mark)| Answer::new(file, mark)).collect();
         (student.unread, student.passed_over) = (paper.unread, passed_over);
         let tells_variant = pages(&files).next().is_some() || codes.len() == 1;
         if let (Ok(variant), true) = (variant, self.is_exam() && tells_variant) {
@@ -115,16 +116,7 @@ impl Marker<'_> {
             student.flags.push(Flag::OtherCode);
             student.doubt(&cause);
         } else if let Some(roster) = self.roster.filter(|_| !is_shared) {
-            if let Some(name) = &signature
-                && roster.is_signed_by_another(&student.seat, name)
-            {
-                student.doubt(&Ownership::OtherName(excerpt(name)));
-            }
-            student.seat = roster.contest(
-                student.seat,
-                signature.as_deref(),
-                field(&files, ID_LABELS).as_deref(),
-            );
+            check_signature(&mut student, roster, signature.as_deref(), &files);
         }
         if files.is_empty() {
             student.doubt(&Ownership::EmptyFolder);
@@ -169,7 +161,7 @@ impl Marker<'_> {
         self.roster?.entries[seat.sure()?].code.as_deref()
     }
 
-    /// Sorts the class, holds it against the roster, and adds those who are absent.
+    /// Sorts the class, checks it against the roster, and adds those who are absent.
     pub(super) fn call(&self, mut students: Vec<Student>) -> Vec<Student> {
         if let Some(roster) = self.roster {
             for (index, flag) in roster::call(roster, &mut students) {
@@ -260,13 +252,28 @@ impl Marker<'_> {
     ) -> Result<usize, Unreadable> {
         match (given, borne) {
             (Some(code), _) | (None, &[code]) => Ok(self.index_of(Some(code))),
-            // Whichever the variant, it is that nothing could be read that the teacher must know.
+            // If nothing could be read, the teacher is told of that, and not of a missing code.
             _ if !self.is_exam() || pages(files).next().is_none() => Ok(0),
             _ => Err(Unreadable::Unpaired(
-                borne.iter().take(10).map(|&code| code.to_owned()).collect(),
+                borne
+                    .iter()
+                    .take(QUOTED_CODES)
+                    .map(|&code| code.to_owned())
+                    .collect(),
             )),
         }
     }
+}
+
+/// Doubts a paper that bears another student's name or id.
+fn check_signature(student: &mut Student, roster: &Roster, name: Option<&str>, files: &[File]) {
+    if let Some(name) = name
+        && roster.is_signed_by_another(&student.seat, name)
+    {
+        student.doubt(&Ownership::OtherName(excerpt(name)));
+    }
+    let id = field(files, ID_LABELS);
+    student.seat = roster.contest(student.seat.clone(), name, id.as_deref());
 }
 
 fn pages(files: &[File]) -> impl Iterator<Item = &Body> {
@@ -277,7 +284,7 @@ fn pages(files: &[File]) -> impl Iterator<Item = &Body> {
 fn field(files: &[File], labels: &[&str]) -> Option<String> {
     pages(files)
         .flat_map(Body::texts)
-        .take(20)
+        .take(HEAD_OF_A_SHEET)
         .find_map(|line| {
             let (label, name) = line.split_once(':')?;
             let name = quoted(name.trim_matches(|sign: char| !sign.is_alphanumeric()));

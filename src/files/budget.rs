@@ -38,3 +38,13 @@ impl Budget {
         }
     }
 }
+
+/// How much the macros or the functions of a source of so many bytes may add to it. One may call
+/// itself, so there must be an end.
+pub fn expansion(source: usize) -> usize {
+    const GROWTH: usize = 20;
+    // Past this size, a source earns no more room.
+    const LARGE_SOURCE: usize = 256 << 10;
+    const LEAST: usize = 1000;
+    GROWTH * source.min(LARGE_SOURCE) + LEAST
+}

@@ -28,6 +28,8 @@ const MAX_TEXT: usize = 8 << 20;
 const MAX_CELLS: usize = 200_000;
 /// The widest grid. With turns as columns, a table is as wide as its search is long.
 const MAX_COLUMNS: usize = 1024;
+/// In a source, a line with a colon among so many first characters starts with a label.
+const LONGEST_LABEL: usize = 40;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Body {

@@ -23,6 +23,8 @@ use crate::study::replanning::{MAX_DRAWN, Plan, SHOWN_PLANS};
 
 const MOST_STEPS: usize = 3001;
 const MOST_BARS: usize = 60;
+/// A higher power of ten is too wide to write in full beside an axis.
+const LAST_FULL_POWER: f64 = 5.0;
 
 /// `series` hold the logarithms of their values.
 fn on_log_scale(lang: Lang, mut series: Vec<Series>, heading: Text) -> Figure {
@@ -30,7 +32,7 @@ fn on_log_scale(lang: Lang, mut series: Vec<Series>, heading: Text) -> Figure {
         own.points.sort_by(|a, b| a.x.total_cmp(&b.x));
     }
     let power = |exponent: f64| {
-        if exponent <= 5.0 {
+        if exponent <= LAST_FULL_POWER {
             lang.count(10u64.pow(exponent as u32)).to_string()
         } else {
             format!("10^{exponent}")

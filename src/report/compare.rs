@@ -48,6 +48,14 @@ impl Comparison<'_> {
     pub fn document(&self, runs: &[(Run, Listing<State>)]) -> Document {
         let (notation, lang) = (self.notation, self.notation.lang);
         let mut document = titled(lang, self.title, notation.task(lang.comparison()));
+        document.table(self.results(runs));
+        document.table(self.properties(runs).aside());
+        document
+    }
+
+    /// What each contender found, and with how much work.
+    fn results(&self, runs: &[(Run, Listing<State>)]) -> Table {
+        let (notation, lang) = (self.notation, self.notation.lang);
         // Cells and boards are too many and too long to list in a cell.
         let is_graph = notation.problem.space.kind() == Kind::Graph;
         let columns = |[name, path, moves, cost, nodes, order]: [Text; 6]| {
@@ -68,7 +76,7 @@ impl Comparison<'_> {
                 notation.states(order),
             ])
         };
-        // A goal that does not count has been popped all the same.
+        // If the goal is counted, the count is of pops: the goal is popped, but not expanded.
         let counts_goal = |one: &Contender| one.method.rules.count_goal;
         let (count, order) = if self.contenders.iter().all(counts_goal) {
             (lang.nodes_popped(), lang.order_popped())
@@ -83,10 +91,12 @@ impl Comparison<'_> {
             count,
             order,
         ];
-        document.table(Table::new(
-            columns(header),
-            self.contenders.iter().zip(runs).map(row),
-        ));
+        Table::new(columns(header), self.contenders.iter().zip(runs).map(row))
+    }
+
+    /// The largest frontier of each contender, and what it guarantees.
+    fn properties(&self, runs: &[(Run, Listing<State>)]) -> Table {
+        let lang = self.notation.lang;
 
         let row = |(contender, (run, _)): (&Contender, &(Run, _))| {
             [self.name(contender), run.counts.max_frontier.into()]
@@ -102,8 +112,7 @@ impl Comparison<'_> {
             lang.time(),
             lang.space(),
         ];
-        document.table(Table::new(header, self.contenders.iter().zip(runs).map(row)).aside());
-        document
+        Table::new(header, self.contenders.iter().zip(runs).map(row))
     }
 
     /// The lecture's synthesis: one table.

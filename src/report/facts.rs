@@ -1,6 +1,6 @@
 //! The report of `search info`.
 
-use super::growth::size;
+use super::growth::{FULL_DIGITS, size};
 use super::{Length, NOTHING, Notation, formulation, led_by, or_nothing, titled};
 use crate::base::lang::Lang;
 use crate::document::{Document, Table, Text};
@@ -24,8 +24,33 @@ pub fn document(
     let lang = notation.lang;
     let mut document = titled(lang, title, lang.facts());
     formulation::add(&mut document, notation);
+    document.table(quantities(notation, facts));
+    if let Some(paths) = facts.paths.found().filter(|paths| !paths.is_empty()) {
+        let row = |path: &&Path| {
+            vec![
+                notation.route(&path.states, length),
+                (path.states.len() - 1).into(),
+                notation.number(path.cost).into(),
+            ]
+        };
+        let paths = Listing::of(paths, length.cap(MOST_PATHS));
+        let header = [
+            notation.task(lang.simple_path()),
+            notation.moves_heading(),
+            notation.cost_heading(),
+        ];
+        document.table(super::listed(header, &paths, row));
+    }
+    if let Some(review) = review {
+        add_review(&mut document, notation, review);
+    }
+    document
+}
+
+fn quantities(notation: Notation, facts: &Facts) -> Table {
+    let lang = notation.lang;
     let bound = facts.ucs_bound().map(|(depth, bound)| {
-        Text::math(format!("{}^{depth}", facts.b)) + " = " + size(lang, bound, 9)
+        Text::math(format!("{}^{depth}", facts.b)) + " = " + size(lang, bound, FULL_DIGITS)
     });
     let mut table = Table::new([lang.quantity(), lang.value()], []);
     let mut add = |name: Text, value: Text| table.rows.push(vec![name, value]);
@@ -62,27 +87,7 @@ pub fn document(
     add(lang.ucs_bound(), or_nothing(bound));
     let paths = sought(lang, &facts.paths, |paths| lang.count(paths.len()));
     add(lang.simple_paths(), paths);
-    document.table(table);
-    if let Some(paths) = facts.paths.found().filter(|paths| !paths.is_empty()) {
-        let row = |path: &&Path| {
-            vec![
-                notation.route(&path.states, length),
-                (path.states.len() - 1).into(),
-                notation.number(path.cost).into(),
-            ]
-        };
-        let paths = Listing::of(paths, length.cap(MOST_PATHS));
-        let header = [
-            notation.task(lang.simple_path()),
-            notation.moves_heading(),
-            notation.cost_heading(),
-        ];
-        document.table(super::listed(header, &paths, row));
-    }
-    if let Some(review) = review {
-        add_review(&mut document, notation, review);
-    }
-    document
+    table
 }
 
 fn add_review(document: &mut Document, notation: Notation, review: &Review) {
@@ -117,7 +122,7 @@ pub fn queens(lang: Lang, title: Option<&str>, queens: usize) -> Document {
             lang.states(),
             Text::math(format!("{queens}^{queens}"))
                 + " = "
-                + size(lang, Size::power(queens as u64, queens as u64), 9),
+                + size(lang, Size::power(queens as u64, queens as u64), FULL_DIGITS),
         ],
         vec![lang.neighbours(), lang.count(queens * (queens - 1))],
     ];

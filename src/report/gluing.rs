@@ -1,6 +1,6 @@
 //! The report of `search glue`.
 
-use super::growth::size;
+use super::growth::{FULL_DIGITS, size};
 use super::{Notation, or_nothing, sketch, titled};
 use crate::base::cost::Cost;
 use crate::document::{Document, Role, Table, Text};
@@ -81,11 +81,11 @@ impl GluingReport<'_> {
         let named = |cell| covering(cell).collect::<Vec<_>>().join(joint);
         let length = |cell: u32| named(cell.unpack()).chars().count();
         let widest = grid.layout.cells().map(length).max().unwrap_or(0) + 1;
-        let has_names = widest * grid.layout.width as usize <= 120;
+        let has_names = widest * grid.layout.width as usize <= sketch::LONGEST_SIDE as usize;
         let room = if has_names {
             widest
         } else {
-            2 - usize::from(grid.layout.width > 60)
+            2 - usize::from(2 * grid.layout.width > sketch::LONGEST_SIDE)
         };
         let cell = |cell: State| {
             let label = match covering(cell).count() {
@@ -194,8 +194,8 @@ impl GluingReport<'_> {
                 lang.not_gluable()
             },
             lang.numberings(
-                coherent.map_or("0".into(), |count| size(lang, count, 9)),
-                size(lang, all, 9),
+                coherent.map_or("0".into(), |count| size(lang, count, FULL_DIGITS)),
+                size(lang, all, FULL_DIGITS),
             ),
         ];
         for (link, check) in gluing.links.iter().zip(&gluing.checks) {

@@ -7,6 +7,8 @@ use crate::study::growth::{Growth, Machine, Size};
 /// A year is 365.25 days.
 const SECONDS: [f64; 7] = [1e-6, 1e-3, 1.0, 60.0, 3600.0, 86_400.0, 31_557_600.0];
 const BYTES: [f64; 7] = [1.0, 1e3, 1e6, 1e9, 1e12, 1e15, 1e18];
+/// A longer count is easier to read as a power of ten.
+pub const FULL_DIGITS: u32 = 9;
 
 /// `trees` holds those of one branching factor together.
 pub fn document(lang: Lang, trees: &[Growth], machine: Machine) -> Document {
@@ -35,8 +37,8 @@ pub fn document(lang: Lang, trees: &[Growth], machine: Machine) -> Document {
         vec![
             tree.b.into(),
             tree.d.into(),
-            size(lang, tree.bfs, 9),
-            size(lang, tree.ids, 9),
+            size(lang, tree.bfs, FULL_DIGITS),
+            size(lang, tree.ids, FULL_DIGITS),
             lang.fixed(tree.ratio(), 2).into(),
         ]
     };

@@ -8,6 +8,9 @@ use crate::engine::rules::{Algorithm, Rule};
 use crate::engine::trace::Listing;
 use crate::judge::{Expected, Place, Reason};
 
+/// The most entries that a finding lists.
+const MOST_ENTRIES: usize = 60;
+
 impl SearchWords<'_> {
     /// None for what needs no knowledge of the problem.
     pub(super) fn expected(self, expected: &Expected) -> Option<Text> {
@@ -18,7 +21,7 @@ impl SearchWords<'_> {
         Some(match expected {
             Expected::Entries(entries) if entries.is_empty() => notation.lang.empty(),
             Expected::Entries(entries) => notation.list(
-                Listing::of(entries, 60).with_gap(),
+                Listing::of(entries, MOST_ENTRIES).with_gap(),
                 notation.separator(),
                 entry,
             ),

@@ -13,6 +13,9 @@ use crate::problem::changing::Change;
 use crate::problem::{State, World};
 use crate::study::replanning::{Plan, SHOWN_PLANS};
 
+/// The most plans that people are shown in the overview.
+const MOST_ROWS: usize = 200;
+
 pub struct ReplanningReport<'a> {
     pub notation: Notation<'a>,
     pub title: Option<&'a str>,
@@ -73,70 +76,70 @@ impl ReplanningReport<'_> {
         })
     }
 
+    /// A row for each plan. Only the repairs of LPA* are also compared with the naive repair.
     fn overview(&self) -> Table {
-        let (notation, lang) = (self.notation, self.notation.lang);
+        let lang = self.notation.lang;
         let has_naive = self.planner == Planner::Lpastar && self.plans.len() > 1;
-        let columns = |mut cells: Vec<Text>| {
-            cells.truncate(if has_naive { cells.len() } else { 6 });
-            cells
-        };
-        let row = |&(number, plan): &(usize, &Plan)| {
-            let cost = plan.path.as_ref().map(|path| path.cost);
-            let debt = plan.naive.and_then(|naive| naive.cost?.checked_sub(cost?));
-            columns(vec![
-                number.into(),
-                self.change(number, &plan.change),
-                self.cost(cost),
-                plan.expanded.into(),
-                or_nothing(plan.scratch.map(|(cost, _)| self.cost(cost))),
-                or_nothing(plan.scratch.map(|(_, expanded)| expanded)),
-                or_nothing(plan.naive.map(|naive| {
-                    naive
-                        .cost
-                        .map_or(lang.fails(), |cost| notation.number(cost).into())
-                })),
-                or_nothing(plan.naive.map(|naive| {
-                    if naive.was_broken {
-                        naive.expanded.into()
-                    } else {
-                        lang.intact()
-                    }
-                })),
-                or_nothing(debt.map(|debt| notation.number(debt))),
-                or_nothing((number > 0).then(|| self.cost(plan.stale))),
-            ])
-        };
         let mut header = vec![lang.plan(), lang.change()];
-        header.extend(
-            [self.name().into(), lang.scratch(), lang.naive()]
-                .iter()
-                .flat_map(|method| [lang.cost_of(method), lang.expansions_of(method)]),
-        );
-        header.extend([lang.debt(), lang.stale()]);
-        let plans = Listing::of(self.plans.iter().enumerate(), self.view.length.cap(200));
-        let mut table = super::listed(columns(header), &plans, row);
-
-        // A robot's whole effort counts. Scripted changes are measured without the first plan.
-        let (label, counted) = if self.route.is_some() {
-            (lang.total(), self.plans)
-        } else {
-            (lang.total_of_repairs(), &self.plans[1..])
-        };
-        let sums: [fn(&Plan) -> Option<u64>; 3] = [
-            |plan| Some(plan.expanded),
-            |plan| Some(plan.scratch?.1),
-            |plan| Some(plan.naive?.expanded),
-        ];
-        // Each sum comes under the expansions of its method.
-        let mut totals = vec![Text::default(); 10];
-        totals[1] = label;
-        for (column, of) in [3, 5, 7].into_iter().zip(sums) {
-            totals[column] = or_nothing(counted.iter().map(of).sum::<Option<u64>>());
+        let methods = [self.name().into(), lang.scratch()].into_iter();
+        for method in methods.chain(has_naive.then(|| lang.naive())) {
+            header.extend([lang.cost_of(&method), lang.expansions_of(&method)]);
         }
+        if has_naive {
+            header.extend([lang.debt(), lang.stale()]);
+        }
+        let width = header.len();
+        let row = |&(number, plan): &(usize, &Plan)| self.plan_row(number, plan)[..width].to_vec();
+        let plans = Listing::of(
+            self.plans.iter().enumerate(),
+            self.view.length.cap(MOST_ROWS),
+        );
+        let mut table = super::listed(header, &plans, row);
         if self.plans.len() > 1 {
-            table.rows.push(columns(totals));
+            table.rows.push(self.totals()[..width].to_vec());
         }
         table
+    }
+
+    fn plan_row(&self, number: usize, plan: &Plan) -> [Text; 10] {
+        let (notation, lang) = (self.notation, self.notation.lang);
+        let cost = plan.path.as_ref().map(|path| path.cost);
+        let debt = plan.naive.and_then(|naive| naive.cost?.checked_sub(cost?));
+        [
+            number.into(),
+            self.change(number, &plan.change),
+            self.cost(cost),
+            plan.expanded.into(),
+            or_nothing(plan.scratch.map(|(cost, _)| self.cost(cost))),
+            or_nothing(plan.scratch.map(|(_, expanded)| expanded)),
+            or_nothing(plan.naive.map(|naive| match naive.cost {
+                Some(cost) => notation.number(cost).into(),
+                None => lang.fails(),
+            })),
+            or_nothing(plan.naive.map(|naive| match naive.was_broken {
+                true => naive.expanded.into(),
+                false => lang.intact(),
+            })),
+            or_nothing(debt.map(|debt| notation.number(debt))),
+            or_nothing((number > 0).then(|| self.cost(plan.stale))),
+        ]
+    }
+
+    /// Each sum stands under the expansions of its method.
+    fn totals(&self) -> [Text; 10] {
+        // A robot's whole effort counts. Scripted changes are measured without the first plan.
+        let (label, counted) = match self.route {
+            Some(_) => (self.notation.lang.total(), self.plans),
+            None => (self.notation.lang.total_of_repairs(), &self.plans[1..]),
+        };
+        let sum =
+            |of: fn(&Plan) -> Option<u64>| or_nothing(counted.iter().map(of).sum::<Option<u64>>());
+        let mut totals: [Text; 10] = Default::default();
+        totals[1] = label;
+        totals[3] = sum(|plan| Some(plan.expanded));
+        totals[5] = sum(|plan| Some(plan.scratch?.1));
+        totals[7] = sum(|plan| Some(plan.naive?.expanded));
+        totals
     }
 
     pub(super) fn heading(&self, number: usize, plan: &Plan) -> Text {

@@ -15,6 +15,13 @@ use crate::problem::grid::Grid;
 use crate::problem::puzzle::Puzzle;
 use crate::problem::{Heuristic, Metric, State, World};
 
+/// A page that did not ask for pictures gets those of a graph or of a grid up to these sizes.
+const LIGHT_NODES: usize = 60;
+const LIGHT_EDGES: usize = 200;
+const LIGHT_SIDE: u32 = 64;
+/// The most boards of a solution that are drawn.
+const MOST_BOARDS: usize = 100;
+
 /// The width at which boards and plans go on to another row.
 pub(super) const WIDTH: f64 = 860.0;
 
@@ -48,7 +55,7 @@ impl Labels {
 
 pub struct Scenery<'a> {
     notation: Notation<'a>,
-    stage: Backdrop<'a>,
+    backdrop: Backdrop<'a>,
     /// On a puzzle whose h is the sum of its tiles' distances.
     has_distances: bool,
 }
@@ -64,18 +71,9 @@ enum Backdrop<'a> {
 
 impl<'a> Scenery<'a> {
     pub fn new(notation: Notation<'a>, labels: Labels) -> Result<Self, Diagnostic> {
-        let (problem, lang) = (notation.problem, notation.lang);
-        let note = |state: State| {
-            let h = || format!("h={}", notation.number(problem.plain_h(state)));
-            let role = |role: Text| (role.to_string(), Colour::BLUE);
-            let lines = [
-                (labels == Labels::WithH).then(|| (h(), graph::ESTIMATE)),
-                (state == problem.start).then(|| role(lang.start())),
-                problem.is_goal(state).then(|| role(lang.goal())),
-            ];
-            lines.into_iter().flatten().collect()
-        };
-        let stage = match &*problem.space {
+        let problem = notation.problem;
+        let note = |state| note(notation, labels, state);
+        let backdrop = match &*problem.space {
             World::Graph(map) => {
                 too_large::unless(map.vertices().len(), too_large::nodes(), graph::MAX_NODES)?;
                 too_large::unless(map.edges().len(), too_large::edges(), graph::MAX_EDGES)?;
@@ -105,7 +103,7 @@ impl<'a> Scenery<'a> {
         };
         Ok(Self {
             notation,
-            stage,
+            backdrop,
             has_distances,
         })
     }
@@ -113,8 +111,10 @@ impl<'a> Scenery<'a> {
     /// Whether the pictures of a problem are light enough for a page that did not ask for them.
     pub fn is_light(world: &World) -> bool {
         match world {
-            World::Graph(graph) => graph.vertices().len() <= 60 && graph.edges().len() <= 200,
-            World::Grid(grid) => grid.layout.width <= 64 && grid.layout.height <= 64,
+            World::Graph(graph) => {
+                graph.vertices().len() <= LIGHT_NODES && graph.edges().len() <= LIGHT_EDGES
+            }
+            World::Grid(grid) => grid.layout.width.max(grid.layout.height) <= LIGHT_SIDE,
             World::Puzzle(_) | World::Space(_) => true,
         }
     }
@@ -127,7 +127,7 @@ impl<'a> Scenery<'a> {
     /// With no scene, the bare problem.
     pub fn figure(&self, scene: Option<&Scene>) -> Figure {
         let (lang, problem) = (self.notation.lang, self.notation.problem);
-        let figure = match (&self.stage, scene) {
+        let figure = match (&self.backdrop, scene) {
             (Backdrop::Puzzle(puzzle), Some(scene)) if scene.path.len() > 1 => {
                 self.boards(puzzle, &scene.path)
             }
@@ -149,7 +149,7 @@ impl<'a> Scenery<'a> {
     pub fn frame(&self, scene: &Scene) -> Figure {
         let (lang, start) = (self.notation.lang, self.notation.problem.start);
         let subject = scene.popped.unwrap_or(start);
-        match &self.stage {
+        match &self.backdrop {
             Backdrop::Puzzle(puzzle) => {
                 let heading = scene.popped.map_or(lang.start(), |_| lang.is_just_popped());
                 self.board_and_goal(puzzle, subject, heading, true)
@@ -167,7 +167,7 @@ impl<'a> Scenery<'a> {
         scene: Option<&Scene>,
         blocked: &[State],
     ) -> Figure {
-        match &self.stage {
+        match &self.backdrop {
             Backdrop::Graph(map) => map.draw(scene),
             Backdrop::Grid(map) => grid::draw(
                 now.unwrap_or(map),
@@ -185,7 +185,7 @@ impl<'a> Scenery<'a> {
 
     /// A graph, with the tree of its paths in place of one path. It has no legend.
     pub(super) fn traversal(&self, scene: &Scene, branches: &[[State; 2]]) -> Figure {
-        match &self.stage {
+        match &self.backdrop {
             Backdrop::Graph(map) => map.draw_steps(Some(scene), branches),
             _ => self.frame(scene),
         }
@@ -193,7 +193,7 @@ impl<'a> Scenery<'a> {
 
     /// Where each state is in a frame.
     pub fn spots(&self) -> Vec<PickPoint> {
-        match &self.stage {
+        match &self.backdrop {
             Backdrop::Graph(map) => map.spots(),
             Backdrop::Grid(map) => grid::spots(map),
             Backdrop::Diagram(diagram) => diagram.spots(),
@@ -208,7 +208,7 @@ impl<'a> Scenery<'a> {
 
     pub(super) fn legend(&self, shown: Shown, width: f64) -> Figure {
         let lang = self.notation.lang;
-        let is_grid = matches!(self.stage, Backdrop::Grid(_));
+        let is_grid = matches!(self.backdrop, Backdrop::Grid(_));
         let sample = |status| {
             if is_grid {
                 grid::sample(Some(status))
@@ -226,7 +226,7 @@ impl<'a> Scenery<'a> {
         let unreached = (sample(Status::Unreached), lang.is_unreached());
         let popped = (graph::popped_sample(), lang.is_just_popped());
         let new_wall = (grid::sample(None), lang.is_new_wall());
-        let entries = match (&self.stage, shown) {
+        let entries = match (&self.backdrop, shown) {
             (Backdrop::Graph(_), Shown::Repairs) => vec![expanded, path],
             (Backdrop::Grid(_), Shown::Repairs) => vec![expanded, new_wall, path],
             (Backdrop::Grid(_), Shown::RepairTurns) => {
@@ -273,6 +273,28 @@ impl<'a> Scenery<'a> {
             }
             Err(omitted) => Figure::default().headed(lang.others(omitted)),
         };
-        Figure::flow(Listing::of(0..path.len(), 100).with_gap().map(board), WIDTH)
+        Figure::flow(
+            Listing::of(0..path.len(), MOST_BOARDS)
+                .with_gap()
+                .map(board),
+            WIDTH,
+        )
     }
+}
+
+/// What is written under a state's name: its h, and that it is the start or a goal.
+fn note(notation: Notation, labels: Labels, state: State) -> graph::Lines {
+    let (problem, lang) = (notation.problem, notation.lang);
+    let mut lines = Vec::new();
+    if labels == Labels::WithH {
+        let h = notation.number(problem.plain_h(state));
+        lines.push((format!("h={h}"), graph::ESTIMATE));
+    }
+    if state == problem.start {
+        lines.push((lang.start().to_string(), Colour::BLUE));
+    }
+    if problem.is_goal(state) {
+        lines.push((lang.goal().to_string(), Colour::BLUE));
+    }
+    lines
 }

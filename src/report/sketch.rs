@@ -9,6 +9,11 @@ use crate::problem::puzzle::Puzzle;
 use crate::problem::queens::Queens;
 use crate::problem::{Packed, State};
 
+/// In characters, the largest sketch that fits a screen or a page.
+pub const LONGEST_SIDE: u32 = 120;
+/// Up to this width, cells have a space between them and still fit 80 columns.
+const WIDEST_SPACED: u32 = 38;
+
 /// The sign on each of some cells. A later one covers an earlier one.
 #[derive(Default)]
 pub struct Signs(FxHashMap<State, (char, Role)>);
@@ -28,7 +33,7 @@ impl Signs {
 
 /// Whether a grid fits a screen or a page.
 pub fn fits(grid: &Grid) -> bool {
-    grid.layout.width <= 120 && grid.layout.height <= 120
+    grid.layout.width.max(grid.layout.height) <= LONGEST_SIDE
 }
 
 pub fn grid(grid: &Grid, signs: &Signs) -> Vec<Text> {
@@ -37,7 +42,11 @@ pub fn grid(grid: &Grid, signs: &Signs) -> Vec<Text> {
         1 => '.',
         _ => char::from(b'0' + terrain),
     };
-    let room = if grid.layout.width <= 38 { 2 } else { 1 };
+    let room = if grid.layout.width <= WIDEST_SPACED {
+        2
+    } else {
+        1
+    };
     framed(grid, room, |cell| {
         let (sign, role) = signs
             .0

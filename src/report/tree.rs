@@ -9,9 +9,9 @@ use crate::base::lang::Lang;
 use crate::document::draw::tree::{self, DrawnNode, MAX_NODES};
 use crate::document::draw::{self, Status};
 use crate::document::{Figure, Text};
-use crate::engine::trace::Turn;
+use crate::engine::trace::{Popped, Turn};
 use crate::engine::{Admission, Event, Method, Priority, Visit};
-use crate::problem::Kind;
+use crate::problem::{Kind, State};
 
 /// `turns` are those of one round, from turn 0.
 pub fn figure(notation: Notation, method: Method, turns: &[Turn]) -> Result<Figure, Diagnostic> {
@@ -29,52 +29,81 @@ pub fn frame(notation: Notation, method: Method, turns: &[Turn], last: usize) ->
 }
 
 fn grow(notation: Notation, method: Method, turns: &[Turn]) -> Result<Vec<DrawnNode>, Diagnostic> {
-    let problem = notation.problem;
-    let mut seen = FxHashSet::default();
-    let mut node = |parent, action: Option<Text>, visit: Visit, status| {
-        let name = problem.name(visit.state);
-        let rows = if problem.space.kind() == Kind::Puzzle {
-            name.split(" / ").map(str::to_owned).collect()
-        } else {
-            vec![name]
-        };
-        DrawnNode {
-            parent,
-            action: action.map(|action| action.to_string()),
-            lines: [rows, numbers(notation, method, visit)].concat(),
-            status,
-            is_repeat: !seen.insert(visit.state),
-            is_on_path: false,
-        }
+    let mut tree = GrowingTree {
+        notation,
+        method,
+        nodes: Vec::new(),
+        visits: Vec::new(),
+        seen: FxHashSet::default(),
     };
-    let mut visits = vec![Visit {
-        state: problem.start,
+    let start = Visit {
+        state: notation.problem.start,
         g: Default::default(),
-    }];
-    let (mut nodes, mut last) = (vec![node(None, None, visits[0], Status::Waiting)], None);
-    for (turn, popped) in turns
-        .iter()
-        .filter_map(|turn| Some((turn, turn.popped.as_ref()?)))
-    {
-        let ancestry = |index| {
-            std::iter::successors(Some(index), |&index: &usize| nodes[index].parent)
-                .map(|index| visits[index].state)
-        };
-        let is_popped = |&index: &usize| {
-            visits[index] == popped.visit
-                && nodes[index].status != Status::Unreached
-                && ancestry(index).eq(popped.path.iter().rev().copied())
-        };
-        let Some(parent) = (0..nodes.len()).find(is_popped) else {
+    };
+    tree.add(None, None, start, Status::Waiting);
+    let mut last = None;
+    for turn in turns {
+        let Some(parent) = turn.popped.as_ref().and_then(|popped| tree.find(popped)) else {
             continue;
         };
         last = Some(parent);
         // RBFS comes back to a node, and finds the same children.
-        if nodes[parent].status != Status::Waiting {
-            continue;
+        if tree.nodes[parent].status == Status::Waiting {
+            tree.expand(parent, turn);
+            too_large::unless(tree.nodes.len(), too_large::tree_nodes(), MAX_NODES)?;
         }
-        nodes[parent].status = Status::Expanded(turn.number as usize);
-        let mut offered = Offered::new(notation, method, popped.visit.state);
+    }
+    if let Some(turn) = turns.last() {
+        tree.refuse_dropped(turn);
+    }
+    while let Some(index) = last {
+        tree.nodes[index].is_on_path = true;
+        last = tree.nodes[index].parent;
+    }
+    Ok(tree.nodes)
+}
+
+struct GrowingTree<'a> {
+    notation: Notation<'a>,
+    method: Method,
+    nodes: Vec<DrawnNode>,
+    /// One for each node.
+    visits: Vec<Visit>,
+    seen: FxHashSet<State>,
+}
+
+impl GrowingTree<'_> {
+    fn add(&mut self, parent: Option<usize>, action: Option<Text>, visit: Visit, status: Status) {
+        let name = self.notation.problem.name(visit.state);
+        let rows = match self.notation.problem.space.kind() {
+            Kind::Puzzle => name.split(" / ").map(str::to_owned).collect(),
+            _ => vec![name],
+        };
+        self.nodes.push(DrawnNode {
+            parent,
+            action: action.map(|action| action.to_string()),
+            lines: [rows, numbers(self.notation, self.method, visit)].concat(),
+            status,
+            is_repeat: !self.seen.insert(visit.state),
+            is_on_path: false,
+        });
+        self.visits.push(visit);
+    }
+
+    /// The node that has the same path as the one that was popped.
+    fn find(&self, popped: &Popped) -> Option<usize> {
+        (0..self.nodes.len()).find(|&index| {
+            let ancestors = std::iter::successors(Some(index), |&at| self.nodes[at].parent);
+            let states = ancestors.map(|at| self.visits[at].state);
+            self.visits[index] == popped.visit
+                && self.nodes[index].status != Status::Unreached
+                && states.eq(popped.path.iter().rev().copied())
+        })
+    }
+
+    fn expand(&mut self, parent: usize, turn: &Turn) {
+        self.nodes[parent].status = Status::Expanded(turn.number as usize);
+        let mut offered = Offered::new(self.notation, self.method, self.visits[parent].state);
         for event in turn.events.iter() {
             let Event::Child(child) = event else { continue };
             let status = match child.admission {
@@ -82,28 +111,19 @@ fn grow(notation: Notation, method: Method, turns: &[Turn]) -> Result<Vec<DrawnN
                 _ => Status::Waiting,
             };
             let action = offered.take(child.visit.state, child.step);
-            nodes.push(node(Some(parent), action, child.visit, status));
-            visits.push(child.visit);
-        }
-        too_large::unless(nodes.len(), too_large::tree_nodes(), MAX_NODES)?;
-    }
-    let is_still_there = |visit: Visit| {
-        turns.last().is_none_or(|turn| {
-            turn.frontier
-                .iter()
-                .any(|entry| (entry.state, entry.g) == (visit.state, visit.g))
-        })
-    };
-    for (node, visit) in nodes.iter_mut().zip(visits) {
-        if node.status == Status::Waiting && !is_still_there(visit) {
-            node.status = Status::Unreached;
+            self.add(Some(parent), action, child.visit, status);
         }
     }
-    while let Some(index) = last {
-        nodes[index].is_on_path = true;
-        last = nodes[index].parent;
+
+    /// A node that was never popped, and is not in the last frontier, is drawn as refused.
+    fn refuse_dropped(&mut self, last: &Turn) {
+        for (node, visit) in self.nodes.iter_mut().zip(&self.visits) {
+            let mut waiting = last.frontier.iter().map(|entry| (entry.state, entry.g));
+            if node.status == Status::Waiting && !waiting.any(|own| own == (visit.state, visit.g)) {
+                node.status = Status::Unreached;
+            }
+        }
     }
-    Ok(nodes)
 }
 
 pub fn legend(lang: Lang, width: f64) -> Figure {

@@ -126,26 +126,28 @@ impl<'a> Gluing<'a> {
         (all, is_coherent.then_some(all))
     }
 
-    /// From a cycle that moves a portal; or else from a link that pairs two cells.
-    pub fn witness(&self) -> Option<Witness> {
+    /// A zone, a portal, and the portal that it is taken for: from a cycle that moves a portal, or
+    /// else from a link that pairs two different cells.
+    fn confusion(&self) -> Option<(usize, State, State)> {
         let of_loop = |found: &Loop| {
-            let (portals, (number, image)) = (
-                &self.charts[*found.zones.first()?].portals,
-                found.moved().next()?,
-            );
-            Some((found.zones[0], portals[number], portals[image]))
+            let (zone, (number, image)) = (*found.zones.first()?, found.moved().next()?);
+            let portals = &self.charts[zone].portals;
+            Some((zone, portals[number], portals[image]))
         };
         let of_link = |(link, check): (&Link, &LinkCheck)| {
-            check
-                .mismatches
-                .first()
-                .map(|&(here, there)| (link.to, here, there))
+            let &(here, there) = check.mismatches.first()?;
+            Some((link.to, here, there))
         };
-        let (zone, actual, believed) = self
-            .loops
+        let mut links = self.links.iter().zip(&self.checks);
+        self.loops
             .iter()
             .find_map(of_loop)
-            .or_else(|| self.links.iter().zip(&self.checks).find_map(of_link))?;
+            .or_else(|| links.find_map(of_link))
+    }
+
+    /// A question that the glued tables answer wrongly, if there is one.
+    pub fn witness(&self) -> Option<Witness> {
+        let (zone, actual, believed) = self.confusion()?;
 
         let is_inside = |cell| self.atlas.zones[zone].contains(self.grid.layout, cell);
         let truth = Distances::inside(self.world, actual, &|cell| {
@@ -162,7 +164,21 @@ impl<'a> Gluing<'a> {
         let target = self.charts[zone].portals.iter().copied().min_by_key(rank)?;
         let mut plan: Vec<_> = belief.way(target).collect();
         plan.reverse();
-        let mut walk = vec![actual];
+        let walk = self.follow(&plan, actual);
+        Some(Witness {
+            zone,
+            actual,
+            believed,
+            target,
+            answers: [truth.of(target), belief.of(target)],
+            plan,
+            walk,
+        })
+    }
+
+    /// Makes the moves of `plan` from another cell, until one meets a wall.
+    fn follow(&self, plan: &[State], from: State) -> Vec<State> {
+        let mut walk = vec![from];
         for step in plan.windows(2) {
             let [(x, y), (next_x, next_y)] =
                 [step[0], step[1]].map(|cell| self.grid.layout.xy(Packed::pack(cell)));
@@ -179,15 +195,7 @@ impl<'a> Gluing<'a> {
                 break;
             }
         }
-        Some(Witness {
-            zone,
-            actual,
-            believed,
-            target,
-            answers: [truth.of(target), belief.of(target)],
-            plan,
-            walk,
-        })
+        walk
     }
 
     /// For each two portals: the distance by the zones' tables, end to end, and on the whole map.

@@ -193,40 +193,11 @@ impl<'a> Replanner<'a> {
         self.check(&change)?;
 
         let is_shown = self.plans.len() < SHOWN_PLANS;
-        self.recorder
-            .iter_mut()
-            .for_each(|recorder| recorder.start(is_shown));
-        let watch = |search: &Incremental, expansion| {
-            self.recorder
-                .iter_mut()
-                .for_each(|recorder| recorder.watch(search, expansion))
-        };
-        let expanded = self
-            .search
-            .repair(self.drain && !is_first, self.own_budget, watch)
-            .map_err(Halt::Limit)?;
-        self.own_budget -= expanded;
-        let trace = self
-            .recorder
-            .as_mut()
-            .map(RepairRecorder::finish)
-            .transpose()
-            .map_err(Halt::TooLong)?;
-        let mut path = self
-            .search
-            .path()
-            .zip(self.search.cost())
-            .map(|(states, cost)| Path { states, cost });
-        self.path_states += path.as_ref().map_or(0, |path| path.states.len());
-        if self.path_states > MAX_PATH_STATES {
-            return Err(Halt::Limit(Limit::Memory));
-        }
+        let (expanded, trace) = self.repair(is_shown)?;
+        let mut path = self.path()?;
 
-        let scratch = self.astar(
-            self.robot,
-            self.problem.goals(),
-            self.problem.heuristic.clone(),
-        );
+        let heuristic = self.problem.heuristic.clone();
+        let scratch = self.astar(self.robot, self.problem.goals(), heuristic);
         if is_first {
             self.naive_plan = scratch
                 .path()
@@ -260,6 +231,36 @@ impl<'a> Replanner<'a> {
             trace,
         });
         Ok(())
+    }
+
+    /// Brings the search up to date. Returns its expansions, and its trace if one is recorded.
+    fn repair(&mut self, is_shown: bool) -> Result<(u64, Option<RepairTrace>), Halt> {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.start(is_shown);
+        }
+        let drains = self.drain && !self.plans.is_empty();
+        let watch = |search: &Incremental, expansion| {
+            if let Some(recorder) = &mut self.recorder {
+                recorder.watch(search, expansion);
+            }
+        };
+        let expanded = self
+            .search
+            .repair(drains, self.own_budget, watch)
+            .map_err(Halt::Limit)?;
+        self.own_budget -= expanded;
+        let trace = self.recorder.as_mut().map(RepairRecorder::finish);
+        Ok((expanded, trace.transpose().map_err(Halt::TooLong)?))
+    }
+
+    /// The path that the search now gives. It counts against the memory for all the plans.
+    fn path(&mut self) -> Result<Option<Path>, Halt> {
+        let found = self.search.path().zip(self.search.cost());
+        self.path_states += found.as_ref().map_or(0, |(states, _)| states.len());
+        if self.path_states > MAX_PATH_STATES {
+            return Err(Halt::Limit(Limit::Memory));
+        }
+        Ok(found.map(|(states, cost)| Path { states, cost }))
     }
 
     fn astar(&mut self, from: State, goals: &[State], heuristic: Heuristic) -> Run {
@@ -299,60 +300,60 @@ impl<'a> Replanner<'a> {
     /// Refuses a world in which the planner could return a wrong path. After the first plan, it
     /// looks only at what has changed.
     fn check(&self, change: &Change) -> Result<(), Halt> {
-        let (problem, world) = (self.problem, &*self.search.world);
-        if let Some(&goal) = problem
-            .goals()
-            .iter()
-            .find(|&&goal| problem.h(goal) != Cost::ZERO)
-        {
+        let problem = self.problem;
+        let mut goals = problem.goals().iter();
+        if let Some(&goal) = goals.find(|&&goal| problem.h(goal) != Cost::ZERO) {
             return Err(Halt::GoalNotZero(goal));
         }
-        let is_grid = world.grid().is_some();
-        let mut states: Vec<_> = change
-            .edges
-            .iter()
-            .flat_map(|&(from, to, _)| [from, to])
-            .chain(change.open.iter().copied())
-            .collect();
-        change.open.iter().for_each(|&state| {
-            world.predecessors(Packed::pack(state), |previous, _| {
-                states.push(previous.unpack())
-            })
-        });
+        let mut states = self.states_to_check(change).into_iter();
+        states.try_for_each(|from| self.check_edges(from))
+    }
+
+    /// Those whose edges or whose h may have changed.
+    fn states_to_check(&self, change: &Change) -> Vec<State> {
+        let world = &*self.search.world;
+        let ends = change.edges.iter().flat_map(|&(from, to, _)| [from, to]);
+        let mut states: Vec<_> = ends.chain(change.open.iter().copied()).collect();
+        for &state in &change.open {
+            world.predecessors(Packed::pack(state), |from, _| states.push(from.unpack()));
+        }
         states.sort_unstable();
         states.dedup();
-        let is_all_new = self.plans.is_empty()
-            || (change.robot.is_some()
-                && !is_grid
-                && !matches!(self.search.heuristic(), Heuristic::Zero));
-        let mut halt = None;
-        if is_all_new {
-            states.extend(problem.space.states());
+        let has_new_h = change.robot.is_some()
+            && world.grid().is_none()
+            && !matches!(self.search.heuristic(), Heuristic::Zero);
+        if self.plans.is_empty() || has_new_h {
+            states.extend(self.problem.space.states());
         }
-        for from in states {
-            // On a grid, a distance that fits every move is consistent wherever the robot goes.
-            let ruler = self.ruler.as_ref().filter(|_| is_grid);
-            let from_here = ruler.map(|ruler| ruler.to(&[from]));
-            let to_robot = self
-                .ruler
-                .as_ref()
-                .map(|_| from_here.as_ref().unwrap_or(self.search.heuristic()));
-            world.successors(Packed::pack(from), |to, cost| {
-                let to = to.unpack();
-                let fall = |high: Cost, low: Cost| high.checked_sub(low).unwrap_or_default();
-                let fall = fall(problem.h(from), problem.h(to))
-                    .max(to_robot.map_or(Cost::ZERO, |h| fall(h.at(to), h.at(from))));
-                let steep = (fall > cost).then_some(Halt::SteepEdge {
+        states
+    }
+
+    /// Refuses an edge out of `from` that costs nothing, or along which h is not consistent.
+    fn check_edges(&self, from: State) -> Result<(), Halt> {
+        let (problem, world) = (self.problem, &*self.search.world);
+        // On a grid, a distance that fits every move is consistent wherever the robot goes.
+        let ruler = self.ruler.as_ref();
+        let from_here = ruler
+            .filter(|_| world.grid().is_some())
+            .map(|ruler| ruler.to(&[from]));
+        let to_robot = ruler.map(|_| from_here.as_ref().unwrap_or(self.search.heuristic()));
+        let mut halt = None;
+        world.successors(Packed::pack(from), |to, cost| {
+            let to = to.unpack();
+            let fall = |high: Cost, low: Cost| high.checked_sub(low).unwrap_or_default();
+            let fall = fall(problem.h(from), problem.h(to))
+                .max(to_robot.map_or(Cost::ZERO, |h| fall(h.at(to), h.at(from))));
+            if cost == Cost::ZERO {
+                halt.get_or_insert(Halt::FreeEdge(from, to));
+            } else if fall > cost {
+                halt.get_or_insert(Halt::SteepEdge {
                     from,
                     to,
                     cost,
                     fall,
                 });
-                halt = halt
-                    .or((cost == Cost::ZERO).then_some(Halt::FreeEdge(from, to)))
-                    .or(steep);
-            });
-        }
+            }
+        });
         halt.map_or(Ok(()), Err)
     }
 }

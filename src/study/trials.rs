@@ -6,6 +6,8 @@ use crate::engine::local::{Climber, Local};
 use crate::problem::Landscape;
 
 pub const MAX_RUNS: u64 = 20_000_000;
+/// Over the starts of all the runs.
+const MAX_QUEENS_PLACED: u64 = 10 * MAX_RUNS;
 
 /// The starts of a batch.
 #[derive(Clone, Copy, Debug)]
@@ -35,9 +37,12 @@ impl<L: Landscape> Starts<L> {
             Runs::Count(count) => Some(count),
             Runs::All => self.sample.starts(),
         };
-        count.filter(|&count| {
-            count <= MAX_RUNS && count * self.sample.size() as u64 <= 10 * MAX_RUNS
-        })
+        count.filter(|&count| count <= self.most())
+    }
+
+    /// The most runs that are allowed: fewer on a large board, where each takes longer.
+    pub fn most(&self) -> u64 {
+        MAX_RUNS.min(MAX_QUEENS_PLACED / self.sample.size() as u64)
     }
 
     /// Whether a few runs take so much more than their share of `budget` that all cannot fit in it.

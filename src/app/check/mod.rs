@@ -1,5 +1,6 @@
 //! `search check`.
 
+mod marks;
 pub mod own_pages;
 mod pages;
 pub(super) mod results;

@@ -15,6 +15,10 @@ use crate::class::{Account, Student};
 use crate::document::format;
 use crate::report::class::ClassReport;
 
+/// A name is cut to these, since file systems allow a whole path only some 255 bytes.
+const LONGEST_NAME: usize = 60;
+const MOST_NAME_BYTES: usize = 110;
+
 /// The pages are HTML, unless the report itself is Markdown, LaTeX or Typst.
 pub fn folder(report: &ClassReport, path: &Path, of_report: Format) -> Folder {
     let format = match of_report {
@@ -115,8 +119,12 @@ fn stems(students: &[Student]) -> Vec<String> {
 fn safe(name: &str) -> String {
     const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
     let is_unsafe = |sign: char| !sign.is_alphanumeric() && !" -_'()".contains(sign);
-    let name: String = name.replace(is_unsafe, "_").chars().take(60).collect();
-    let name = name[..name.floor_char_boundary(110)].trim();
+    let name: String = name
+        .replace(is_unsafe, "_")
+        .chars()
+        .take(LONGEST_NAME)
+        .collect();
+    let name = name[..name.floor_char_boundary(MOST_NAME_BYTES)].trim();
     let is_device = DEVICES.contains(&name.to_lowercase().trim_end_matches(char::is_numeric));
     if is_device || name.is_empty() {
         format!("{name} 1")

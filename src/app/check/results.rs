@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::marks::MarksFile;
 use super::pages;
 use crate::app::exam::{self, folder};
 use crate::app::options::Opt;
@@ -11,10 +12,10 @@ use crate::app::{Output, Report, Status, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::message::Message;
 use crate::base::path;
-use crate::class::decisions::Scales;
+
 use crate::class::roster::Roster;
 use crate::class::worksheet::Worksheet;
-use crate::class::{Answer, Examiner, FileNode, Marker, Student, decisions, strays};
+use crate::class::{Answer, Examiner, FileNode, Marker, Student, strays};
 use crate::engine::trace::Audience;
 use crate::judge::Verdict;
 use crate::judge::scheme::Scheme;
@@ -36,11 +37,11 @@ pub struct Assignment<'a> {
     pub paths: Vec<PathBuf>,
     pub answers: &'a [PathBuf],
     /// A saved exam has its own papers, and tells itself whose they are.
-    pub class: Option<&'a Class<'a>>,
+    pub class: Option<&'a MarkClass<'a>>,
 }
 
 /// Gives the students, and the paths of the files that are nobody's.
-type Class<'a> = dyn Fn(&Marker) -> (Vec<Student>, Vec<String>) + 'a;
+type MarkClass<'a> = dyn Fn(&Marker) -> (Vec<Student>, Vec<String>) + 'a;
 
 impl<'a> Assignment<'a> {
     /// The same work for all, set by no exam file.
@@ -78,6 +79,35 @@ impl<'a> Assignment<'a> {
             .collect();
         session.host.answers(self.answers, &aside)
     }
+
+    /// The students with the tool's marks, and the paths of the files that are nobody's.
+    fn mark(
+        &self,
+        marker: &Marker,
+        roots: &[FileNode],
+        format: Format,
+    ) -> Result<(Vec<Student>, Vec<String>)> {
+        let (mut students, mut strays) = match (format, self.answers.first()) {
+            (Format::Gradescope, None) => return Err(errors::missing_argument("ANSWERS", "check")),
+            (Format::Gradescope, _) => (vec![marker.one_student(roots)], Vec::new()),
+            _ if let Some(class) = self.class => class(marker),
+            (_, Some(first)) if roots.iter().all(FileNode::is_empty) => {
+                return Err(errors::no_answers(first.as_path()));
+            }
+            _ => (marker.class(roots), Vec::new()),
+        };
+        strays.extend(strays::set_aside(&mut students, self.roster.is_some()));
+        Ok((students, strays))
+    }
+
+    fn is_one_file(&self, session: &Session, roots: &[FileNode]) -> bool {
+        match self.answers {
+            // A program that a command starts has no file.
+            [] => roots.len() == 1,
+            [only] => session.host.list(only).is_none(),
+            _ => false,
+        }
+    }
 }
 
 /// `feedback` has an item for each question of each variant.
@@ -91,10 +121,7 @@ pub fn report(
 ) -> Result<Report> {
     let (options, scheme) = (&session.options, &assignment.scheme);
     let worksheet = worksheet(session, scheme)?;
-    let marks = options.marks.as_deref().map(|path| {
-        folder::table_bytes(session, path, errors::give_marks()).map(|bytes| (bytes, path))
-    });
-    let marks = marks.transpose()?;
+    let marks = MarksFile::open(session, assignment, &feedback[0])?;
     let presentation = session.presentation(&[Format::Gradescope])?;
     // With no file to write, the teacher is looking at the report first.
     let to_fill = worksheet.as_ref().filter(|_| session.has_output_file());
@@ -103,64 +130,18 @@ pub fn report(
         return Err(exam::errors::worksheet_needs_output());
     }
 
-    let words: Vec<_> = feedback[0].iter().map(|own| own.word()).collect();
-    let (asked, own) = (scheme.out_of, assignment.own_out_of);
-    let scales = Scales {
-        asked,
-        own,
-        // A worksheet may call for --out-of after the marks were written.
-        is_in_doubt: asked != own && (scheme.has_labels || worksheet.is_some()),
-    };
-    let is_on_paper = assignment.answers.is_empty();
-    let signed = match (&marks, &assignment.roster) {
-        (Some((bytes, path)), None) if is_on_paper => Some(
-            decisions::roster(bytes, &words, scheme, scales)
-                .map_err(|refusal| refusal.in_file(path))?
-                .with_codes_among(assignment.codes.iter().flatten()),
-        ),
-        _ => None,
-    };
+    let named = marks.as_ref().map_or(Ok(None), MarksFile::roster)?;
     let marker = Marker {
         codes: assignment.codes.iter().map(Option::as_deref).collect(),
         examine: &*examine,
         scheme,
-        roster: assignment.roster.as_ref().or(signed.as_ref()),
+        roster: assignment.roster.as_ref().or(named.as_ref()),
         worksheet: worksheet.as_ref(),
     };
-    let mut strays = Vec::new();
-    let mut students = match (presentation.format, assignment.answers.first()) {
-        (Format::Gradescope, None) => return Err(errors::missing_argument("ANSWERS", "check")),
-        (Format::Gradescope, _) => vec![marker.one_student(roots)],
-        _ if let Some(class) = assignment.class => {
-            let (students, loose) = class(&marker);
-            strays = loose;
-            students
-        }
-        (_, Some(first)) if roots.iter().all(FileNode::is_empty) => {
-            return Err(errors::no_answers(first.as_path()));
-        }
-        _ => marker.class(roots),
-    };
+    let (mut students, strays) = assignment.mark(&marker, roots, presentation.format)?;
     drop(examine);
-    strays.extend(strays::set_aside(
-        &mut students,
-        assignment.roster.is_some(),
-    ));
-    if let Some((bytes, path)) = marks {
-        let others = worksheet
-            .as_ref()
-            .map(|worksheet| worksheet.others(&students))
-            .unwrap_or_default();
-        let notes = decisions::apply(&bytes, &mut students, &others, &words, scheme, scales)
-            .map_err(|refusal| refusal.in_file(path))?;
-        session.tell(notes.into_iter().map(|note| note.about(path)));
-        if is_on_paper && students.iter().all(Student::is_absent) {
-            return Err(exam::errors::no_marks().about(path));
-        }
-        // Those who sat on paper are no longer absent.
-        if let Some(worksheet) = &worksheet {
-            worksheet.enrol(&mut students);
-        }
+    if let Some(marks) = &marks {
+        marks.apply(session, &mut students, worksheet.as_ref())?;
     }
 
     let class = ClassReport {
@@ -173,66 +154,76 @@ pub fn report(
         has_exam_file: assignment.has_exam_file,
     };
     let mut report = match to_fill {
-        Some(worksheet) => {
-            let (bytes, notes) = worksheet.fill(&students, |student| student.mark(scheme));
-            Report {
-                notes,
-                ..Report::new(Output::bytes(bytes))
-            }
-        }
+        Some(worksheet) => filled(worksheet, &class),
         None => {
-            // A program that a command starts has no file.
-            let is_one_file = strays.is_empty()
-                && match assignment.answers {
-                    [] => roots.len() == 1,
-                    [only] => session.host.list(only).is_none(),
-                    _ => false,
-                };
+            let is_one_file = strays.is_empty() && assignment.is_one_file(session, roots);
             Report::new(output(session, &class, presentation, is_one_file))
         }
     };
-    // A gradebook is one table, which has no room for this.
-    if presentation.format.audience() == Audience::Sheet {
+    add_feedback(
+        &mut report,
+        session,
+        &class,
+        worksheet.as_ref(),
+        presentation.format,
+    )?;
+    add_notes(&mut report, session, &class, presentation.format);
+    report.status = status(&class);
+    Ok(report)
+}
+
+fn filled(worksheet: &Worksheet, class: &ClassReport) -> Report {
+    let (bytes, notes) = worksheet.fill(class.students, |student| student.mark(class.scheme));
+    Report {
+        notes,
+        ..Report::new(Output::bytes(bytes))
+    }
+}
+
+/// Adds the students' pages, as the archive or the folder that `--feedback` names.
+fn add_feedback(
+    report: &mut Report,
+    session: &Session,
+    class: &ClassReport,
+    worksheet: Option<&Worksheet>,
+    format: Format,
+) -> Result<()> {
+    match session.options.feedback.as_deref() {
+        Some(path) if path::is_zip(path) => {
+            let (archive, note) = pages::archive(class, worksheet)?;
+            report.attachment = Some((path.to_owned(), archive));
+            report.notes.extend(note);
+            if worksheet.is_some() && session.has_output_file() {
+                report.notes.push(exam::errors::worksheet_first().note());
+            }
+        }
+        Some(path) => report.folder = Some(pages::folder(class, path, format)),
+        None => {}
+    }
+    Ok(())
+}
+
+/// Adds what the teacher would otherwise miss: a gradebook is one table, and a file may go unread.
+fn add_notes(report: &mut Report, session: &Session, class: &ClassReport, format: Format) {
+    let is_gradebook = format.audience() == Audience::Sheet;
+    if is_gradebook {
         let notes = class.majorities().map(|majority| {
             let (found, how, typed) = class.advice(&majority);
-            let cause = Message::worded(|_| &found);
             let help = Message::worded(|_| format!("{how} {typed}"));
-            Diagnostic::new(cause, help).note()
+            Diagnostic::new(Message::worded(|_| &found), help).note()
         });
         report.notes.splice(..0, notes);
     }
-    match options.feedback.as_deref() {
-        Some(path) if path::is_zip(path) => {
-            let (archive, note) = pages::archive(&class, worksheet.as_ref())?;
-            report.attachment = Some((path.to_owned(), archive));
-            let first = to_fill.map(|_| exam::errors::worksheet_first().note());
-            report.notes.extend(note.into_iter().chain(first));
-        }
-        Some(path) => report.folder = Some(pages::folder(&class, path, presentation.format)),
-        None => {}
+    if !class.strays.is_empty() && (session.has_output_file() || is_gradebook) {
+        let files = Message::list(class.strays.to_vec());
+        report.notes.push(exam::errors::nobodys_files(files).note());
     }
-    let present = || class.present();
-    report.status = present()
-        .flat_map(|student| &student.answers)
-        .map(status)
-        .max()
-        .unwrap_or(Status::Done);
-    if !strays.is_empty() {
-        report.status = report.status.max(Status::BadInput);
-        if session.has_output_file() || presentation.format.audience() == Audience::Sheet {
-            let files = Message::list(strays.clone());
-            report.notes.push(exam::errors::nobodys_files(files).note());
-        }
+    let is_unsure = |student: &&Student| student.mark(class.scheme).is_none();
+    let unsure = class.present().filter(is_unsure).count();
+    if unsure > 0 && session.has_output_file() && format != Format::Gradescope {
+        let note = errors::marks_to_confirm(unsure, class.present().count());
+        report.notes.push(note.note());
     }
-    let waiting = present()
-        .filter(|student| student.mark(scheme).is_none())
-        .count();
-    if waiting > 0 && session.has_output_file() && presentation.format != Format::Gradescope {
-        report
-            .notes
-            .push(errors::marks_to_confirm(waiting, present().count()).note());
-    }
-    Ok(report)
 }
 
 /// It is read before the marking, which its maximum may make useless.
@@ -271,10 +262,17 @@ fn output(
     })
 }
 
-fn status(answer: &Answer) -> Status {
-    match answer.verdict() {
+fn status(class: &ClassReport) -> Status {
+    let of_answer = |answer: &Answer| match answer.verdict() {
         _ if !answer.is_sure() => Status::BadInput,
         Verdict::Correct => Status::Done,
         _ => Status::Mistake,
-    }
+    };
+    let answers = class.present().flat_map(|student| &student.answers);
+    let of_strays = (!class.strays.is_empty()).then_some(Status::BadInput);
+    answers
+        .map(of_answer)
+        .chain(of_strays)
+        .max()
+        .unwrap_or(Status::Done)
 }

@@ -1,6 +1,6 @@
 //! What the arguments of `check` say was asked: an exam, or algorithms on a problem.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::results::Assignment;
@@ -9,6 +9,7 @@ use crate::app::exam::{self, Exam, Posed, QuestionKind, Variant, folder};
 use crate::app::options::groups;
 use crate::app::session::Session;
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::class::roster::Roster;
 
 pub struct Subject<'a> {
     pub assignment: Assignment<'a>,
@@ -18,16 +19,7 @@ pub struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     pub fn named(session: &Session<'a>) -> Result<Self> {
-        let arguments = session.arguments();
-        let (kinds, place, answers) =
-            match (QuestionKind::list(session.host, &arguments[0])?, arguments) {
-                (None, [exam, answers @ ..]) => (None, exam, answers),
-                (kinds, [_, problem, answers @ ..]) => (kinds, problem, answers),
-                _ => return Err(errors::missing_argument("ANSWERS", "check")),
-            };
-        if answers.is_empty() && session.options.marks.is_none() {
-            return Err(errors::missing_argument("ANSWERS", "check"));
-        }
+        let (kinds, place, answers) = arguments(session)?;
         let is_folder = session.host.list(place).is_some();
         let (exam, mut variants) = match kinds {
             _ if is_folder => of_folder(session, place, kinds)?,
@@ -45,18 +37,7 @@ impl<'a> Subject<'a> {
                 .options
                 .refuse(&groups::of_a_question(), exam::errors::on_an_exam())?;
         }
-        let kept = if is_folder {
-            folder::roster(session, place, &variants)?
-        } else {
-            None
-        };
-        let roster = match (folder::given_roster(session)?, kept) {
-            (Some(given), Some(kept)) => Some(given.with_codes_of(&kept)),
-            (Some(given), None) => {
-                Some(given.with_codes_among(variants.iter().flat_map(|variant| &variant.code)))
-            }
-            (None, kept) => kept,
-        };
+        let roster = roster(session, is_folder.then_some(place), &variants)?;
         if variants.is_empty() {
             variants.push(Variant::default());
         }
@@ -70,10 +51,9 @@ impl<'a> Subject<'a> {
                 .or_else(|| problem?.title(session.lang()).map(str::to_owned)),
             paths,
             scheme: exam.scheme(session.options.out_of),
-            own_out_of: if exam.source.is_some() {
-                exam.scheme(None).out_of
-            } else {
-                exam::DEFAULT_OUT_OF
+            own_out_of: match exam.source {
+                Some(_) => exam.scheme(None).out_of,
+                None => exam::DEFAULT_OUT_OF,
             },
             has_exam_file: exam.source.is_some(),
             codes: variants
@@ -92,6 +72,38 @@ impl<'a> Subject<'a> {
     }
 }
 
+/// The algorithms that are named, if any; the problem or the exam; and the answers.
+type Arguments<'a> = (Option<Vec<QuestionKind>>, &'a Path, &'a [PathBuf]);
+
+fn arguments<'a>(session: &Session<'a>) -> Result<Arguments<'a>> {
+    let arguments = session.arguments();
+    let (kinds, place, answers) =
+        match (QuestionKind::list(session.host, &arguments[0])?, arguments) {
+            (None, [exam, answers @ ..]) => (None, exam, answers),
+            (kinds, [_, problem, answers @ ..]) => (kinds, problem, answers),
+            _ => return Err(errors::missing_argument("ANSWERS", "check")),
+        };
+    if answers.is_empty() && session.options.marks.is_none() {
+        return Err(errors::missing_argument("ANSWERS", "check"));
+    }
+    Ok((kinds, place, answers))
+}
+
+/// The one that `--roster` names, with the exam's codes; or else the one in the exam's folder.
+fn roster(
+    session: &Session,
+    exam_folder: Option<&Path>,
+    variants: &[Variant],
+) -> Result<Option<Roster>> {
+    let kept = exam_folder.map_or(Ok(None), |path| folder::roster(session, path, variants))?;
+    let codes = variants.iter().flat_map(|variant| &variant.code);
+    Ok(match (folder::given_roster(session)?, kept) {
+        (Some(given), Some(kept)) => Some(given.with_codes_of(&kept)),
+        (Some(given), None) => Some(given.with_codes_among(codes)),
+        (None, kept) => kept,
+    })
+}
+
 fn of_file(session: &Session, path: &Path) -> Result<Exam> {
     let exam = Exam::open(session, path)?;
     if let Some(question) = exam.own().next() {
@@ -106,7 +118,7 @@ fn of_file(session: &Session, path: &Path) -> Result<Exam> {
     Ok(exam)
 }
 
-/// The problems of a folder say which searches they were made for, if nothing else does.
+/// With no exam file and no algorithm named, the searches are those that its problems record.
 fn of_folder(
     session: &Session,
     path: &Path,

@@ -8,7 +8,7 @@ use crate::app::options::groups::{ESTIMATES, ROUTE};
 use crate::app::options::{Opt, Options, groups};
 use crate::app::session::Session;
 use crate::app::source::{self, Loaded, read_options, read_rules};
-use crate::base::diagnostic::{Diagnostic, Result, Source};
+use crate::base::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::base::keyword::{Keyword, canonical};
 use crate::base::lang::Lang;
 use crate::base::message::Message;
@@ -142,23 +142,8 @@ impl Exam {
         let id = table
             .read("id", id)?
             .unwrap_or_else(|| (self.questions.len() + 1).to_string());
-        let mut keys = Vec::new();
-        for value in table.fields.iter().map(|field| field.value) {
-            let typed = value.as_digits().unwrap_or(&text[value.place()]);
-            keys.push((canonical(value.key), typed.to_owned(), value.place()));
-        }
-        keys.sort_by_key(|(key, ..)| (key != "algorithm", key.clone()));
-        let is_same =
-            |other: &&Question| label_words(&other.id).concat() == label_words(&id).concat();
-        if let Some(other) = self.questions.iter().find(is_same) {
-            let place = |keys: &[(String, String, _)]| {
-                keys.iter()
-                    .find(|(key, ..)| key == "id")
-                    .or(keys.first())
-                    .map(|(.., place)| Clone::clone(place))
-            };
-            return Err(errors::same_id(id).at(place(&keys)).at(place(&other.keys)));
-        }
+        let keys = typed_keys(table, text);
+        self.refuse_same_id(&id, &keys)?;
         let problem = table.read("problem", |value| self.fixed(session, value, path))?;
         let names_a_state = [ROUTE, ESTIMATES]
             .concat()
@@ -181,6 +166,19 @@ impl Exam {
             setting: 0,
             keys,
         })
+    }
+
+    fn refuse_same_id(&self, id: &str, keys: &[(String, String, Span)]) -> Result<()> {
+        let is_same =
+            |other: &&Question| label_words(&other.id).concat() == label_words(id).concat();
+        let Some(other) = self.questions.iter().find(is_same) else {
+            return Ok(());
+        };
+        let [here, there] = [keys, &other.keys].map(|keys| {
+            let id_key = keys.iter().find(|(key, ..)| key == "id");
+            id_key.or(keys.first()).map(|(.., span)| span.clone())
+        });
+        Err(errors::same_id(id).at(here).at(there))
     }
 
     /// Two questions of one kind never share a setting:
@@ -250,6 +248,17 @@ impl Question {
         }
         setting
     }
+}
+
+/// Each key of a question, with its value as typed in `text` and its span. `algorithm` comes first.
+fn typed_keys(table: &TomlTable, text: &str) -> Vec<(String, String, Span)> {
+    let mut keys = Vec::new();
+    for value in table.fields.iter().map(|field| field.value) {
+        let typed = value.as_digits().unwrap_or(&text[value.place()]);
+        keys.push((canonical(value.key), typed.to_owned(), value.place()));
+    }
+    keys.sort_by_key(|(key, ..)| (key != "algorithm", key.clone()));
+    keys
 }
 
 /// None for a question that the tool marks.

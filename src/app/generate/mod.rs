@@ -17,7 +17,7 @@ use crate::base::diagnostic::Result;
 use crate::base::message::Message;
 use crate::class::roster::Roster;
 use crate::class::table::at_line;
-use crate::study::exercise::{MAX_VARIANTS, Seed, VERDICTS};
+use crate::study::exercise::{MAX_VARIANTS, Requirement, Seed, VERDICTS};
 
 pub fn run(session: &Session) -> Result<Report> {
     let (options, argument) = (&session.options, &session.arguments()[0]);
@@ -65,13 +65,7 @@ pub fn run(session: &Session) -> Result<Report> {
     files.push((ROSTER.to_owned(), roster.csv(session.lang())));
     files.extend(exam.record(session, &order)?);
 
-    let mut done = exam::errors::wrote(posed.len(), path.as_path());
-    if !requirements.is_empty() {
-        done = exam::errors::each_with(done, Message::words(&requirements));
-    }
-    if exam.mixes_verdicts == Some(true) && posed.len() >= VERDICTS.len() {
-        done = exam::errors::and_mixed(done);
-    }
+    let done = summary(&exam, posed.len(), &requirements, &path);
     let folder = Some(Folder {
         path,
         purpose: Purpose::Exam,
@@ -84,7 +78,20 @@ pub fn run(session: &Session) -> Result<Report> {
     })
 }
 
-/// A file that holds its seed keeps its maps, and so is mixed only if it says so.
+/// What was written, and what its variants have in common.
+fn summary(exam: &Exam, variants: usize, requirements: &[Requirement], path: &Path) -> Message {
+    let mut done = exam::errors::wrote(variants, path);
+    if !requirements.is_empty() {
+        done = exam::errors::each_with(done, Message::words(requirements));
+    }
+    if exam.mixes_verdicts == Some(true) && variants >= VERDICTS.len() {
+        done = exam::errors::and_mixed(done);
+    }
+    done
+}
+
+/// Whether the variants get heuristics of different verdicts. That would change the maps of a file
+/// that holds its seed, so such a file must ask for it.
 fn mixes_verdicts(exam: &Exam, order: &Options) -> bool {
     let is_wanted = exam
         .mixes_verdicts

@@ -72,47 +72,54 @@ pub fn files(
         return vec![("moodle.xml".to_owned(), quiz.into_bytes())];
     }
     let rows = papers::blank_rows(&papers);
-    let of_paper = |paper: &ExamPaper| {
-        let sheet = Document {
-            file: Some(paper.code.to_owned()),
-            ..paper.sheet(&rows)
-        };
-        let files = [
-            saved("sheets", paper.code, sheet, format),
-            saved("keys", paper.code, paper.key(), format),
-        ];
+    let of_paper = |paper| {
+        let files = sheet_and_key(paper, &rows, format);
         progress();
-        files.concat()
+        files
     };
-    let of_student = |entry: &RosterEntry| {
-        let paper = papers
-            .iter()
-            .find(|paper| Some(paper.code) == entry.code.as_deref())?;
-        let mut paper = paper.clone();
+    let (of_class, mut files): (_, Vec<_>) = rayon::join(
+        || class_files(&papers, roster, &rows, format),
+        || papers.par_iter().flat_map(of_paper).collect(),
+    );
+    let marks = excel::render(&papers::marks_file(lang, &scheme, roster));
+    files.push((MARKS.to_owned(), marks));
+    files.extend(of_class);
+    files
+}
+
+/// `rows` has the number of blank rows for each question.
+fn sheet_and_key(paper: &ExamPaper, rows: &[usize], format: Format) -> Vec<File> {
+    let sheet = Document {
+        file: Some(paper.code.to_owned()),
+        ..paper.sheet(rows)
+    };
+    let mut files = saved("sheets", paper.code, sheet, format);
+    files.extend(saved("keys", paper.code, paper.key(), format));
+    files
+}
+
+/// Every student's sheet in one file, and every key in another.
+fn class_files(papers: &[ExamPaper], roster: &Roster, rows: &[usize], format: Format) -> Vec<File> {
+    let sheet = |entry: &RosterEntry| {
+        let code = entry.code.as_deref()?;
+        let mut paper = papers.iter().find(|paper| paper.code == code)?.clone();
         paper.student = &entry.owner;
-        Some(paper.sheet(&rows))
+        Some(paper.sheet(rows))
     };
     let guide = |paper: &ExamPaper| {
         let mut guide = paper.guide(&roster.holders(&Some(paper.code.to_owned())));
         name_figures(&mut guide, &format!("keys/{}", paper.code));
         guide
     };
-    let all = || {
-        // Markdown has no pages to print.
-        let printed = roster.entries.iter().filter(|_| format != Format::Markdown);
-        let sheets = papers::bound(printed.filter_map(of_student));
-        let keys = papers::bound(papers.iter().map(guide));
-        let marks = excel::render(&papers::marks_file(lang, &scheme, roster));
-        let mut files = vec![(MARKS.to_owned(), marks)];
-        for (name, all) in [("all-sheets", sheets), ("all-keys", keys)] {
-            let name = format!("{name}.{}", format.extension());
-            files.extend(all.map(|all| (name, format.write(&all, true))));
-        }
-        files
-    };
-    let (all, mut files): (_, Vec<_>) =
-        rayon::join(all, || papers.par_iter().flat_map(of_paper).collect());
-    files.extend(all);
+    // Markdown has no pages to print.
+    let printed = roster.entries.iter().filter(|_| format != Format::Markdown);
+    let sheets = papers::bound(printed.filter_map(sheet));
+    let keys = papers::bound(papers.iter().map(guide));
+    let mut files = Vec::new();
+    for (name, all) in [("all-sheets", sheets), ("all-keys", keys)] {
+        let name = format!("{name}.{}", format.extension());
+        files.extend(all.map(|all| (name, format.write(&all, true))));
+    }
     files
 }
 

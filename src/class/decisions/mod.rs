@@ -20,6 +20,9 @@ pub use errors::Refusal;
 use names::Directory;
 use sheet::DecisionRow;
 
+/// Two scores this close differ only by the rounding of a division.
+const SAME_SCORE: f64 = 1e-9;
+
 /// What a row gives a mark to: a question, or else the whole paper.
 type Target = Option<usize>;
 
@@ -58,20 +61,14 @@ pub fn apply(
         let meant = directory.find(&row.student, &row.id).map_err(at_line)?;
         miscoded.extend(other_code(row, &meant, students));
         let target = target(&row.question, subjects, scheme).map_err(at_line)?;
-        let scales = match target {
-            Some(question) if scheme.has_labels => Scales::only(scheme.questions[question].points),
-            _ => scales,
-        };
-        let is_in_points = scheme.has_labels && target.is_some();
-        let stated = row.maximum.or(row.heading_scale.filter(|_| !is_in_points));
-        let score = score(&row.mark, stated, scales, scheme).map_err(at_line)?;
+        let score = row_score(row, target, scales, scheme).map_err(at_line)?;
         if let Some(score) = score {
             // A paper of one question is that question.
-            let thing = target.filter(|_| subjects.len() != 1);
+            let question = target.filter(|_| subjects.len() != 1);
             let (line, earlier) = *given
-                .entry((meant.clone(), thing))
+                .entry((meant.clone(), question))
                 .or_insert((row.line, score));
-            if (earlier - score).abs() > 1e-9 {
+            if (earlier - score).abs() > SAME_SCORE {
                 return Err(at_line(errors::second_mark(
                     line,
                     students[meant[0]].owner.label(),
@@ -157,30 +154,32 @@ fn record(decision: &mut Decision, score: Option<f64>, row: &DecisionRow) {
     }
 }
 
-/// A question is named by its id or its algorithm; or by its number,
-/// where no id could be taken for one.
+/// A question is named by its label or its algorithm.
 fn target(typed: &str, subjects: &[&str], scheme: &Scheme) -> Result<Target, Diagnostic> {
     let word = canonical(typed);
     if word.is_empty() {
         return Ok(None);
     }
-    let label = label_words(typed).concat();
-    let bare = label.trim_start_matches("question");
-    for label in [&label, bare, bare.trim_start_matches('q')] {
-        let is_named = |question: &Question| label_words(&question.id).concat() == label;
-        if let Some(index) = scheme.questions.iter().position(is_named) {
-            return Ok(Some(index));
-        }
+    if let Some(index) = by_label(typed, subjects.len(), scheme) {
+        return Ok(Some(index));
     }
-    let has_number = |question: &Question| question.id.contains(char::is_numeric);
-    let is_at_its_rank = |(question, rank): (&Question, usize)| {
-        !has_number(question) || label_words(&question.id).contains(&rank.to_string())
-    };
-    if let Ok(rank @ 1..) = bare.trim_start_matches('q').parse::<usize>()
-        && rank <= subjects.len()
-        && scheme.questions.iter().zip(1..).all(is_at_its_rank)
-    {
-        return Ok(Some(rank - 1));
+
+    /// The question with this id. Or the one with this number, where no id could be taken for one.
+    fn by_label(typed: &str, count: usize, scheme: &Scheme) -> Option<usize> {
+        let label = label_words(typed).concat();
+        let bare = label.trim_start_matches("question");
+        for label in [&label, bare, bare.trim_start_matches('q')] {
+            let is_named = |question: &Question| label_words(&question.id).concat() == label;
+            if let Some(index) = scheme.questions.iter().position(is_named) {
+                return Some(index);
+            }
+        }
+        let rank: usize = bare.trim_start_matches('q').parse().ok()?;
+        let is_at_its_rank = |(Question { id, .. }, rank): (&Question, usize)| {
+            !id.contains(char::is_numeric) || label_words(id).contains(&rank.to_string())
+        };
+        let are_in_order = scheme.questions.iter().zip(1..).all(is_at_its_rank);
+        ((1..=count).contains(&rank) && are_in_order).then(|| rank - 1)
     }
     let word = match word.as_str() {
         "hill" => "hill-climbing",
@@ -203,6 +202,22 @@ fn target(typed: &str, subjects: &[&str], scheme: &Scheme) -> Result<Target, Dia
         [only] => Ok(Some(only)),
         [] => Err(errors::unknown_question(typed, Message::list(known))),
         _ => Err(errors::several_questions(typed)),
+    }
+}
+
+/// A question of an exam is marked in its own points, whatever scale the heading gives.
+fn row_score(
+    row: &DecisionRow,
+    target: Target,
+    scales: Scales,
+    scheme: &Scheme,
+) -> Result<Option<f64>, Diagnostic> {
+    match target.filter(|_| scheme.has_labels) {
+        Some(question) => {
+            let points = Scales::only(scheme.questions[question].points);
+            score(&row.mark, row.maximum, points, scheme)
+        }
+        None => score(&row.mark, row.maximum.or(row.heading_scale), scales, scheme),
     }
 }
 

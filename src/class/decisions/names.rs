@@ -10,6 +10,9 @@ use crate::base::name::{self, excerpt};
 use crate::class::table::without_decimals;
 use crate::class::{Owner, Student};
 
+/// No name has more words, and each of them is tried as the first.
+const MOST_WORDS: usize = 12;
+
 type Index = BTreeMap<String, BTreeSet<usize>>;
 
 pub struct Directory {
@@ -43,7 +46,7 @@ fn words(name: &str) -> String {
 /// Canvas runs the words of a name together, the family name first.
 fn run_together(name: &str) -> Vec<String> {
     let name = name::fold(name).replace(|sign: char| !sign.is_alphanumeric() && sign != ' ', "");
-    let parts: Vec<_> = name.split_whitespace().take(12).collect();
+    let parts: Vec<_> = name.split_whitespace().take(MOST_WORDS).collect();
     (0..parts.len())
         .map(|first| words(&[&parts[first..], &parts[..first]].concat().concat()))
         .collect()

@@ -7,6 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Named, is_number};
 use crate::class::{Account, FileNode, Owner};
 
+/// Canvas numbers its files with at least so many digits, as a student seldom does.
+const LONG_NUMBER: usize = 5;
+
 struct Upload {
     named: Named,
     /// Whether nobody would give their own file such a name, as they would `td_1_2_final.md`.
@@ -51,7 +54,7 @@ fn upload(file_name: &str) -> Option<Upload> {
     let (original, has_long_number) = match &parts[at + 1..] {
         [typed @ ("text.html" | "link.html")] => ((*typed).to_owned(), true),
         [file, original @ ..] if is_number(file) && !original.is_empty() => {
-            (original.join("_"), file.len() >= 5)
+            (original.join("_"), file.len() >= LONG_NUMBER)
         }
         _ => return None,
     };

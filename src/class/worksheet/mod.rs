@@ -183,7 +183,7 @@ impl Worksheet {
         (!members.is_empty() && !is_a_participant()).then_some(members)
     }
 
-    /// For each student, the participant that is surely they, and no other student.
+    /// For each student, their participant, if the match is sure and no other student has it.
     fn pair(&self, students: &[Student]) -> Vec<Option<usize>> {
         let seats: Vec<_> = students
             .iter()
@@ -199,7 +199,7 @@ impl Worksheet {
             let index = seat.sure()?;
             let account = &self.participants.entries[index].owner.account;
             let has_account = |student: &Student| student.owner.account == *account;
-            // Of two who have its name, it is the one who has its number too.
+            // Between namesakes, the one who also has the participant's number wins.
             let mut rivals = claimants[index]
                 .iter()
                 .filter(|other| has_account(other) || !has_account(student));
@@ -265,30 +265,10 @@ impl Worksheet {
             }
             self.columns.write(row, mark);
         }
-        let participants = || self.participants.entries.iter().zip(&self.places);
         let paired: BTreeSet<_> = pairs.into_iter().flatten().collect();
-        let unpaired = participants()
-            .enumerate()
-            .filter(|(index, _)| !paired.contains(index));
-        let unpaired = unpaired
-            .map(|(_, (entry, _))| entry.owner.label())
-            .collect();
-        let mut undated = Vec::new();
-        for (entry, &place) in participants() {
-            match dates::for_moodle(&rows[place].text(self.columns.modified)) {
-                Date::Readable => {}
-                Date::Translated(date) => rows[place].cells[self.columns.modified] = date,
-                Date::Unknown => undated.push(entry.owner.label()),
-            }
-        }
-        let has_comment = |row: &CsvRow| {
-            self.columns
-                .comments
-                .iter()
-                .any(|&column| !row.text(column).is_empty())
-        };
-        let commented = participants().filter(|&(_, &place)| has_comment(&rows[place]));
-        let commented = commented.map(|(entry, _)| entry.owner.label()).collect();
+        let unpaired = self.names_of(|index| !paired.contains(&index));
+        let undated = self.translate_dates(&mut rows);
+        let commented = self.names_of(|index| self.columns.has_comment(&rows[self.places[index]]));
         let notes = [
             listing(lost, without_row).map(Diagnostic::warning),
             listing(kept, locked).map(Diagnostic::warning),
@@ -301,6 +281,26 @@ impl Worksheet {
             self.text(&rows).into_bytes(),
             notes.into_iter().flatten().collect(),
         )
+    }
+
+    /// The participants whose index is chosen.
+    fn names_of(&self, is_chosen: impl Fn(usize) -> bool) -> Vec<String> {
+        let chosen = (0..self.places.len()).filter(|&index| is_chosen(index));
+        let name = |index: usize| self.participants.entries[index].owner.label();
+        chosen.map(name).collect()
+    }
+
+    /// Rewrites the dates that Moodle cannot read. Returns the names of those whose date is unknown.
+    fn translate_dates(&self, rows: &mut [CsvRow]) -> Vec<String> {
+        let mut undated = Vec::new();
+        for (entry, &place) in self.participants.entries.iter().zip(&self.places) {
+            match dates::for_moodle(&rows[place].text(self.columns.modified)) {
+                Date::Readable => {}
+                Date::Translated(date) => rows[place].cells[self.columns.modified] = date,
+                Date::Unknown => undated.push(entry.owner.label()),
+            }
+        }
+        undated
     }
 
     fn text(&self, rows: &[CsvRow]) -> String {
@@ -337,6 +337,10 @@ impl Columns {
         })
     }
 
+    fn has_comment(&self, row: &CsvRow) -> bool {
+        self.comments.iter().any(|&at| !row.text(at).is_empty())
+    }
+
     /// Writes a mark with the decimal sign of the row's own maximum.
     fn write(&self, row: &mut CsvRow, mark: f64) {
         let has_comma = self
@@ -349,6 +353,7 @@ impl Columns {
             grade
         };
     }
+
     fn of(row: &CsvRow) -> Option<Self> {
         let headings: Vec<_> = (0..row.cells.len())
             .map(|at| table::heading(&row.text(at)))

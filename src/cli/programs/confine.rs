@@ -20,69 +20,50 @@ const SCRATCH_BYTES: &str = "16777216";
 /// A command that runs the interpreter confined, and takes its arguments.
 pub fn command(interpreter: &Interpreter) -> Command {
     // A virtual environment's interpreter is a link, to a place that would not be there.
-    let executable = interpreter
-        .executable
-        .canonicalize()
-        .unwrap_or(interpreter.executable.clone());
+    let link = &interpreter.executable;
+    let executable = link.canonicalize().unwrap_or(link.clone());
     let mut command = Command::new("bwrap");
+    command.env_clear();
+    command.envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+    isolate(&mut command, interpreter.is_root);
+    let own = [&executable, &interpreter.library].into_iter();
+    mount(
+        &mut command,
+        own.chain(&interpreter.packages).map(|path| path.as_path()),
+    );
+    command.args("--chdir /tmp --setenv HOME /tmp --unsetenv PATH --".split(' '));
+    command.arg(executable).arg("-s");
     command
-        .env_clear()
-        .envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
-    command.args([
-        "--unshare-net",
-        "--unshare-pid",
-        "--unshare-ipc",
-        "--unshare-uts",
-        "--unshare-cgroup-try",
-    ]);
+}
+
+/// Takes away the network, the other processes and all privileges.
+fn isolate(command: &mut Command, is_root: bool) {
+    command.args(["--unshare-net", "--unshare-pid", "--unshare-ipc"]);
+    command.args(["--unshare-uts", "--unshare-cgroup-try"]);
     command.args(["--die-with-parent", "--new-session", "--cap-drop", "ALL"]);
-    if interpreter.is_root {
-        // The harness becomes nobody, which it could not do in a user namespace.
+    if is_root {
+        // The harness becomes the user `nobody`, which it could not do in a user namespace.
         command.args(["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]);
     } else {
         command.arg("--unshare-user");
     }
-    command.args([
-        "--perms",
-        "1777",
-        "--size",
-        SCRATCH_BYTES,
-        "--tmpfs",
-        "/tmp",
-    ]);
-    let own = [&executable, &interpreter.library]
-        .into_iter()
-        .chain(&interpreter.packages);
-    for path in SYSTEM
-        .iter()
-        .map(Path::new)
-        .chain(own.map(|path| path.as_path()))
-        .filter(|path| path.exists())
-    {
+}
+
+/// Gives it a small `/tmp`, two devices, and the system's libraries and `own` to read.
+fn mount<'a>(command: &mut Command, own: impl Iterator<Item = &'a Path>) {
+    command.args(["--perms", "1777", "--size", SCRATCH_BYTES]);
+    command.args(["--tmpfs", "/tmp"]);
+    let readable = SYSTEM.into_iter().map(Path::new).chain(own);
+    for path in readable.filter(|path| path.exists()) {
         // Left to itself, bubblewrap gives the folders on the way the modes that they have outside.
-        command.args(
-            path.parent()
-                .into_iter()
-                .flat_map(|parent| [Path::new("--dir"), parent]),
-        );
+        if let Some(parent) = path.parent() {
+            command.arg("--dir").arg(parent);
+        }
         command.arg("--ro-bind").args([path, path]);
     }
     command.args(["--dir", "/dev"]);
     for device in ["/dev/null", "/dev/urandom"] {
         command.args(["--dev-bind", device, device]);
     }
-    command.args([
-        "--remount-ro",
-        "/",
-        "--chdir",
-        "/tmp",
-        "--setenv",
-        "HOME",
-        "/tmp",
-        "--unsetenv",
-        "PATH",
-        "--",
-    ]);
-    command.arg(executable).arg("-s");
-    command
+    command.args(["--remount-ro", "/"]);
 }

@@ -8,6 +8,8 @@ use crate::problem::puzzle::Puzzle;
 use crate::problem::queens::{Move, Queens};
 
 const MARGIN: Point = point(12.0, 6.0);
+/// A board of more queens gets smaller squares, to fit a page.
+const MOST_LARGE_SQUARES: usize = 16;
 
 /// For each cell, how many rows and columns its tile is from its place in `goal`. The blank has 0.
 pub fn distances(puzzle: &Puzzle, board: State, goal: State) -> Vec<usize> {
@@ -62,7 +64,11 @@ pub fn puzzle(puzzle: &Puzzle, board: State, goal: Option<State>, has_distances:
 /// and the move taken is framed.
 pub fn queens(queens: &Queens, sign: &str, neighbours: bool, taken: Option<Move>) -> Figure {
     let size = queens.size();
-    let side = if size <= 16 { 32.0 } else { 20.0 };
+    let side = if size <= MOST_LARGE_SQUARES {
+        32.0
+    } else {
+        20.0
+    };
     let (origin, whole) = (MARGIN + point(16.0, 14.0), point(side, side) * size as f64);
     let mut figure = Figure::new(origin + whole + MARGIN);
     super::ground(&mut figure, origin, whole);

@@ -7,6 +7,10 @@ use crate::document::figure::{Colour, Point, extent, point};
 const PLOT: Point = point(520.0, 260.0);
 const ORIGIN: Point = point(64.0, 16.0);
 const COLOURS: [Colour; 4] = [Colour::INK, Colour::ORANGE, Colour::BLUE, Colour::GREY];
+/// More steps between the ticks of an axis would crowd their numbers.
+const MOST_STEPS: f64 = 8.0;
+/// A curve of more points is drawn thin, with no dots.
+const MOST_DOTS: usize = 40;
 
 pub struct Series {
     pub name: String,
@@ -18,7 +22,7 @@ fn ticks(low: f64, high: f64, finest: f64) -> Vec<f64> {
     let steps = (-4..300).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
     let step = steps
         .filter(|&step| step >= finest)
-        .find(|step| (high - low) / step <= 8.0)
+        .find(|step| (high - low) / step <= MOST_STEPS)
         .unwrap_or(1.0);
     let first = (low / step).floor();
     (0..=((high / step).ceil() - first).clamp(1.0, 12.0) as u32)
@@ -70,7 +74,7 @@ pub fn curves(series: &[Series], x_name: &str, [x_axis, y_axis]: [Axis; 2], heig
     figure.label(bottom, x_name, 13.0);
     let mut samples = Vec::new();
     for (index, series) in series.iter().enumerate() {
-        let is_sparse = series.points.len() <= 40;
+        let is_sparse = series.points.len() <= MOST_DOTS;
         let mut sample = super::stroke(1.6, COLOURS[index % 4]);
         let width = if is_sparse { 1.6 } else { 1.0 };
         for pair in series.points.windows(2) {

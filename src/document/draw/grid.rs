@@ -10,6 +10,13 @@ use crate::problem::{Packed, State};
 pub const MAX_CELLS: usize = 640 * 640;
 /// The corner of the first cell, past the numbers of rows and columns.
 const ORIGIN: Point = point(26.0, 22.0);
+/// In pixels, the least side of a cell that has room for lines around it and the frontier's dot,
+/// for its terrain, and for its rank in the order of expansion.
+const SIDE_FOR_LINES: f64 = 6.0;
+const SIDE_FOR_TERRAIN: f64 = 14.0;
+const SIDE_FOR_RANK: f64 = 34.0;
+/// In pixels, what the number of a row or of a column takes.
+const RULER_STEP: f64 = 22.0;
 
 /// What is drawn over a grid.
 pub struct Overlay<'a> {
@@ -23,6 +30,11 @@ pub struct Overlay<'a> {
 fn side(grid: &Grid) -> f64 {
     let cells = grid.layout.width.max(grid.layout.height);
     (640.0 / f64::from(cells)).floor().clamp(2.0, 40.0)
+}
+
+/// The top left corner of a cell.
+fn corner(grid: &Grid, x: u32, y: u32) -> Point {
+    ORIGIN + point(x.into(), y.into()) * side(grid)
 }
 
 fn centre(grid: &Grid, state: State) -> Point {
@@ -44,22 +56,40 @@ pub fn spots(grid: &Grid) -> Vec<PickPoint> {
 }
 
 pub fn draw(grid: &Grid, overlay: &Overlay) -> Figure {
-    let layout = grid.layout;
-    let side = side(grid);
-    let (is_roomy, origin, statuses) = (side >= 14.0, ORIGIN, Statuses::new(overlay.scene));
-    let at = |x: u32, y: u32| origin + point(x.into(), y.into()) * side;
-    let centre = |state| centre(grid, state);
-    let end = at(layout.width, layout.height);
+    let (side, statuses) = (side(grid), Statuses::new(overlay.scene));
+    let end = corner(grid, grid.layout.width, grid.layout.height);
     let mut figure = Figure::new(end + point(10.0, 6.0));
     figure.focus = super::subject(overlay.scene).map(|state| {
-        let (at, reach) = (centre(state), point(side, side) * 1.5);
+        let (at, reach) = (centre(grid, state), point(side, side) * 1.5);
         Focus {
-            rulers: origin - point(1.0, 1.0),
+            rulers: ORIGIN - point(1.0, 1.0),
             ..Focus::around(at, [at - reach, at + reach])
         }
     });
-    super::ground(&mut figure, origin, end - origin);
+    super::ground(&mut figure, ORIGIN, end - ORIGIN);
+    fill_cells(&mut figure, grid, &statuses);
+    draw_rulers(&mut figure, grid);
+    if side >= SIDE_FOR_TERRAIN {
+        label_cells(&mut figure, grid, overlay, &statuses);
+    }
+    if let Some(scene) = overlay.scene {
+        draw_scene(&mut figure, grid, scene);
+    }
+    let goals = overlay.goals.iter().map(|&goal| ("G", goal));
+    for (letter, state) in goals.chain([("S", overlay.start)]) {
+        let at = centre(grid, state);
+        figure.disc(8, at, (side * 0.3).max(7.0), Colour::BLUE);
+        figure.bold(at, letter, (side * 0.38).max(9.0), Colour::WHITE);
+    }
+    for &state in overlay.blocked {
+        cross(&mut figure, centre(grid, state), side.max(8.0));
+    }
+    figure
+}
 
+/// Neighbours of one colour in a row share a rectangle.
+fn fill_cells(figure: &mut Figure, grid: &Grid, statuses: &Statuses) {
+    let (layout, side) = (grid.layout, side(grid));
     let fill = |cell: u32| match (grid.terrain(cell), statuses.of(cell.unpack())) {
         (WALL, _) => Some(Colour::INK),
         (1, Status::Bare | Status::Unreached) => None,
@@ -72,11 +102,18 @@ pub fn draw(grid: &Grid, overlay: &Overlay) -> Figure {
             .collect();
         for run in cells.chunk_by(|a, b| a.1 == b.1) {
             if let (x, Some(colour)) = run[0] {
-                figure.rectangle(2, at(x, y), point(run.len() as f64 * side, side), colour);
+                let size = point(run.len() as f64 * side, side);
+                figure.rectangle(2, corner(grid, x, y), size, colour);
             }
         }
     }
-    let every = match (22.0 / side).ceil() as usize {
+}
+
+/// The numbers of the rows and of the columns, and the lines between them.
+fn draw_rulers(figure: &mut Figure, grid: &Grid) {
+    let (layout, side) = (grid.layout, side(grid));
+    let at = |x, y| corner(grid, x, y);
+    let every = match (RULER_STEP / side).ceil() as usize {
         few @ (1 | 2) => few,
         many => many.next_multiple_of(5),
     };
@@ -88,59 +125,52 @@ pub fn draw(grid: &Grid, overlay: &Overlay) -> Figure {
         let left = at(0, y) + point(-13.0, side / 2.0);
         figure.coloured(left, layout.row_label(y), 10.0, Colour::GREY);
     }
-    if side >= 6.0 {
-        (1..layout.width)
-            .for_each(|x| figure.line(3, at(x, 0), at(x, layout.height), 0.4, Colour::GREY));
-        (1..layout.height)
-            .for_each(|y| figure.line(3, at(0, y), at(layout.width, y), 0.4, Colour::GREY));
+    if side >= SIDE_FOR_LINES {
+        let down = (1..layout.width).map(|x| (at(x, 0), at(x, layout.height)));
+        let across = (1..layout.height).map(|y| (at(0, y), at(layout.width, y)));
+        for (from, to) in down.chain(across) {
+            figure.line(3, from, to, 0.4, Colour::GREY);
+        }
     }
-    for state in layout.cells().take_while(|_| is_roomy).map(Packed::unpack) {
-        let corner = |x, y| centre(state) + point(x, y) * (side * 0.27);
+}
+
+/// Each cell's rank goes in its top left corner, and its terrain in the opposite one.
+fn label_cells(figure: &mut Figure, grid: &Grid, overlay: &Overlay, statuses: &Statuses) {
+    let (side, popped) = (side(grid), overlay.scene.and_then(|scene| scene.popped));
+    for state in grid.layout.cells().map(Packed::unpack) {
+        let towards = |x, y| centre(grid, state) + point(x, y) * (side * 0.27);
         if let Some(rank) = statuses.rank(state)
-            && side >= 34.0
+            && side >= SIDE_FOR_RANK
         {
-            let is_covered = state == overlay.start
-                || overlay.goals.contains(&state)
-                || overlay
-                    .scene
-                    .is_some_and(|scene| scene.popped == Some(state));
-            if is_covered {
-                figure.disc(9, corner(-1.1, -1.15), 7.5, Colour::WHITE);
+            if state == overlay.start || overlay.goals.contains(&state) || popped == Some(state) {
+                figure.disc(9, towards(-1.1, -1.15), 7.5, Colour::WHITE);
             }
-            figure.label(corner(-1.1, -1.15), rank, 9.0);
+            figure.label(towards(-1.1, -1.15), rank, 9.0);
         }
         if let terrain @ 2.. = grid.terrain(Packed::pack(state)) {
             let font = (side * 0.3).max(7.0);
-            figure.bold(corner(0.9, 1.0), format!("×{terrain}"), font, Colour::INK);
+            figure.bold(towards(0.9, 1.0), format!("×{terrain}"), font, Colour::INK);
         }
     }
+}
 
-    if let Some(scene) = overlay.scene {
-        if side >= 6.0 {
-            for visit in &scene.frontier {
-                figure.disc(4, centre(visit.state), side * 0.12, Colour::ORANGE);
-            }
-        }
-        for step in scene.path.windows(2) {
-            let (from, to) = (centre(step[0]), centre(step[1]));
-            figure.line(5, from, to, (side * 0.16).max(2.0), Colour::BLUE);
-            figure.disc(5, to, (side * 0.08).max(1.0), Colour::BLUE);
-        }
-        if let Some(popped) = scene.popped {
-            figure.disc(6, centre(popped), (side * 0.46).max(8.0), Colour::ORANGE);
-            figure.disc(7, centre(popped), (side * 0.34).max(5.5), Colour::PALE_BLUE);
+/// The frontier, the path, and the cell that has just been popped.
+fn draw_scene(figure: &mut Figure, grid: &Grid, scene: &Scene) {
+    let (side, centre) = (side(grid), |state| centre(grid, state));
+    if side >= SIDE_FOR_LINES {
+        for visit in &scene.frontier {
+            figure.disc(4, centre(visit.state), side * 0.12, Colour::ORANGE);
         }
     }
-    let goals = overlay.goals.iter().map(|&goal| ("G", goal));
-    for (letter, state) in goals.chain([("S", overlay.start)]) {
-        figure.disc(8, centre(state), (side * 0.3).max(7.0), Colour::BLUE);
-        figure.bold(centre(state), letter, (side * 0.38).max(9.0), Colour::WHITE);
+    for step in scene.path.windows(2) {
+        let (from, to) = (centre(step[0]), centre(step[1]));
+        figure.line(5, from, to, (side * 0.16).max(2.0), Colour::BLUE);
+        figure.disc(5, to, (side * 0.08).max(1.0), Colour::BLUE);
     }
-    overlay
-        .blocked
-        .iter()
-        .for_each(|&state| cross(&mut figure, centre(state), side.max(8.0)));
-    figure
+    if let Some(popped) = scene.popped {
+        figure.disc(6, centre(popped), (side * 0.46).max(8.0), Colour::ORANGE);
+        figure.disc(7, centre(popped), (side * 0.34).max(5.5), Colour::PALE_BLUE);
+    }
 }
 
 fn cross(figure: &mut Figure, centre: Point, side: f64) {

@@ -4,6 +4,14 @@ use crate::document::figure::{Point, point};
 
 /// Two labels that are nearer than half of this would read as one.
 const SPACE: Point = point(14.0, 0.0);
+/// What counts against a place for a label. Being near another is a lesser fault than covering it,
+/// and hiding a node is the worst.
+const HIDES_A_NODE: usize = 100;
+const COVERS: usize = 20;
+const IS_NEAR: usize = 10;
+const CUTS_AN_EDGE: usize = 3;
+/// For each better place that comes before it: only enough to break a tie.
+const COMES_LATER: f64 = 0.01;
 
 /// A rectangle, by its centre.
 #[derive(Clone, Copy)]
@@ -74,11 +82,11 @@ impl Crowd {
             .any(|&node| room.overlaps(node))
     }
 
-    /// Takes the first of `candidates` that covers least, and that `doubt` holds least against.
+    /// Takes the candidate that covers least, with its `penalty` added, and returns its centre.
     pub fn settle(
         &mut self,
         candidates: impl Iterator<Item = Room>,
-        doubt: impl Fn(Point) -> f64,
+        penalty: impl Fn(Point) -> f64,
     ) -> Point {
         let covered = |room: Room| {
             let overlaps = |own: Room| self.taken.iter().filter(move |&&other| own.overlaps(other));
@@ -86,20 +94,19 @@ impl Crowd {
                 .segments
                 .iter()
                 .filter(|&&segment| room.is_cut_by(segment));
-            // Being near is a lesser fault than covering, and covering a node is the worst.
-            100 * usize::from(self.hides_a_node(room))
-                + 20 * overlaps(room).count()
-                + 10 * overlaps(room.spaced()).count()
-                + 3 * cuts.count()
+            HIDES_A_NODE * usize::from(self.hides_a_node(room))
+                + COVERS * overlaps(room).count()
+                + IS_NEAR * overlaps(room.spaced()).count()
+                + CUTS_AN_EDGE * cuts.count()
         };
         let (mut least, mut best) = (f64::INFINITY, None);
         for (rank, room) in candidates.enumerate() {
             // No score is under this, so a later candidate cannot beat one that covers nothing.
-            let lateness = 0.01 * rank as f64;
+            let lateness = COMES_LATER * rank as f64;
             if least <= lateness {
                 break;
             }
-            let score = covered(room) as f64 + doubt(room.centre) + lateness;
+            let score = covered(room) as f64 + penalty(room.centre) + lateness;
             if score < least {
                 (least, best) = (score, Some(room));
             }

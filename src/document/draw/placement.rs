@@ -9,6 +9,24 @@ use crate::problem::graph::{Graph, Place, Vertex};
 const SPACING: f64 = 76.0;
 const EDGE: f64 = 120.0;
 const LARGEST_SIDE: f64 = 900.0;
+/// Enough rounds for the nodes to settle: when pushed apart, relaxed, and untangled.
+const PUSHING_ROUNDS: usize = 50;
+const RELAXING_ROUNDS: usize = 80;
+const UNTANGLING_ROUNDS: usize = 150;
+/// A graph up to this size is drawn `DRAFTS` times, and the `BEST_DRAFTS` are untangled.
+/// That would be too slow for a larger one.
+const SMALL_NODES: usize = 30;
+const SMALL_EDGES: usize = 70;
+const DRAFTS: usize = 24;
+const BEST_DRAFTS: usize = 3;
+/// In edges' lengths: how far a node may jump in untangling, by turns, and how near it may come to
+/// another node and to an edge.
+const JUMPS: [f64; 3] = [5.0, 1.5, 0.4];
+const NEAREST_NODE: f64 = 0.7;
+const NEAREST_EDGE: f64 = 0.42;
+/// Beside the stress, the ugliness of a crossing, and of being one edge's length too near.
+const CROSSING: f64 = 4.0;
+const CROWDING: f64 = 40.0;
 
 /// By vertex. With no coordinates, `start` goes to the left, or to the top of a tree.
 pub fn place(graph: &Graph, start: Vertex) -> Vec<Point> {
@@ -27,7 +45,7 @@ pub fn place(graph: &Graph, start: Vertex) -> Vec<Point> {
         || StressLayout::new(graph).best(start as usize),
         |places| to_scale(&places),
     );
-    for _ in 0..50 {
+    for _ in 0..PUSHING_ROUNDS {
         for (a, b) in pairs(count) {
             let gap = points[b] - points[a];
             let push = gap.unit() * ((0.8 * SPACING - gap.length()).max(0.0) / 2.0);
@@ -108,8 +126,8 @@ impl StressLayout {
 
     fn best(mut self, start: usize) -> Vec<Point> {
         let count = self.distances.len();
-        let is_small = count <= 30 && self.edges.len() <= 70;
-        let drafts: Vec<_> = (0..if is_small { 24 } else { 1 })
+        let is_small = count <= SMALL_NODES && self.edges.len() <= SMALL_EDGES;
+        let drafts: Vec<_> = (0..if is_small { DRAFTS } else { 1 })
             .map(|_| self.relaxed())
             .collect();
         let mut drafts: Vec<_> = drafts
@@ -117,7 +135,7 @@ impl StressLayout {
             .map(|points| (self.total(&points), points))
             .collect();
         drafts.sort_by(|a, b| a.0.total_cmp(&b.0));
-        drafts.truncate(3);
+        drafts.truncate(BEST_DRAFTS);
         if is_small {
             for (total, points) in &mut drafts {
                 self.untangle(points);
@@ -159,7 +177,7 @@ impl StressLayout {
         if count < 2 {
             return points;
         }
-        for node in (0..count).cycle().take(80 * count) {
+        for node in (0..count).cycle().take(RELAXING_ROUNDS * count) {
             let (mut sum, mut weights) = (Point::default(), 0.0);
             for (other, &distance) in self.distances[node]
                 .iter()
@@ -179,12 +197,12 @@ impl StressLayout {
     fn untangle(&mut self, points: &mut [Point]) {
         // Most moves are undone, and then each node is as ugly as it was.
         let mut known = vec![None; points.len()];
-        for round in 0..150 {
+        for round in 0..UNTANGLING_ROUNDS {
             for node in 0..points.len() {
                 let before =
                     *known[node].get_or_insert_with(|| self.ugliness(points, node, f64::INFINITY));
                 let old = points[node];
-                points[node] = old + self.jitter([5.0, 1.5, 0.4][round % 3]);
+                points[node] = old + self.jitter(JUMPS[round % JUMPS.len()]);
                 if self.ugliness(points, node, before) >= before {
                     points[node] = old;
                 } else {
@@ -203,46 +221,60 @@ impl StressLayout {
     /// What one node adds: wrong distances, crossings, and edges that graze a node.
     /// It stops counting once it has `enough`.
     fn ugliness(&self, points: &[Point], node: usize, enough: f64) -> f64 {
-        let too_close = |distance: f64, least: f64| 40.0 * (least - distance).max(0.0);
         let others = || (0..points.len()).filter(move |&other| other != node);
         let stress = |other: usize| {
             let distance = (points[node] - points[other]).length();
             let wanted = self.distances[node][other];
-            (distance - wanted) * (distance - wanted) / (wanted * wanted) + too_close(distance, 0.7)
+            (distance - wanted) * (distance - wanted) / (wanted * wanted)
+                + crowding(distance, NEAREST_NODE)
         };
         let mut ugliness: f64 = others().map(stress).sum();
-        for &(a, b) in &self.edges {
+        for &edge in &self.edges {
             if ugliness >= enough {
                 break;
             }
-            let grazes = |third: usize| {
-                if third == a || third == b {
-                    0.0
-                } else {
-                    too_close(points[third].distance_to(points[a], points[b]), 0.42)
-                }
+            ugliness += if edge.0 == node || edge.1 == node {
+                let crossed = self
+                    .edges
+                    .iter()
+                    .filter(|&&other| cross(points, edge, other));
+                others()
+                    .map(|third| grazing(points, edge, third))
+                    .sum::<f64>()
+                    + CROSSING * crossed.count() as f64
+            } else {
+                grazing(points, edge, node)
             };
-            if a != node && b != node {
-                ugliness += grazes(node);
-                continue;
-            }
-            let parts = |(a, b): (usize, usize), (c, d): (usize, usize)| {
-                let side = |third: usize| {
-                    (points[b] - points[a])
-                        .normal()
-                        .dot(points[third] - points[a])
-                };
-                side(c) * side(d) < 0.0
-            };
-            let crosses = |&&(c, d): &&(usize, usize)| {
-                ![a, b].contains(&c)
-                    && ![a, b].contains(&d)
-                    && parts((a, b), (c, d))
-                    && parts((c, d), (a, b))
-            };
-            ugliness += others().map(grazes).sum::<f64>()
-                + 4.0 * self.edges.iter().filter(crosses).count() as f64;
         }
         ugliness
     }
+}
+
+fn crowding(distance: f64, least: f64) -> f64 {
+    CROWDING * (least - distance).max(0.0)
+}
+
+/// The ugliness of an edge that passes near a third node.
+fn grazing(points: &[Point], (a, b): (usize, usize), third: usize) -> f64 {
+    if third == a || third == b {
+        return 0.0;
+    }
+    crowding(
+        points[third].distance_to(points[a], points[b]),
+        NEAREST_EDGE,
+    )
+}
+
+/// Whether two edges that share no node cross: each has the other's ends on opposite sides.
+fn cross(points: &[Point], (a, b): (usize, usize), (c, d): (usize, usize)) -> bool {
+    let side = |from: usize, to: usize, third: usize| {
+        let across = (points[to] - points[from]).normal();
+        across.dot(points[third] - points[from])
+    };
+    a != c
+        && a != d
+        && b != c
+        && b != d
+        && side(a, b, c) * side(a, b, d) < 0.0
+        && side(c, d, a) * side(c, d, b) < 0.0
 }

@@ -26,84 +26,86 @@ pub fn draw(nodes: &[DrawnNode]) -> Figure {
 
 /// The first `count` nodes, each where it is in the whole tree.
 pub fn draw_first(nodes: &[DrawnNode], count: usize) -> Figure {
-    let size = |node: &DrawnNode| {
-        let width = widest(&node.lines, FONT).max(14.0) + 16.0;
-        point(width, node.lines.len() as f64 * FONT * 1.2 + 10.0)
-    };
-    let gap = if nodes.iter().any(|node| node.action.is_some()) {
-        66.0
-    } else {
-        40.0
-    };
+    let has_actions = nodes.iter().any(|node| node.action.is_some());
     let tallest = nodes.iter().map(|node| size(node).y).fold(0.0, f64::max);
-    let level = tallest + gap;
-    let action_width = |node: &DrawnNode| widest(&node.action, FONT);
-    // The width of each subtree, and of its children together.
-    let mut widths = vec![(0.0, 0.0); nodes.len()];
-    for (index, node) in nodes.iter().enumerate().rev() {
-        widths[index].0 = (size(node).x.max(action_width(node)) + 14.0).max(widths[index].1);
-        if let Some(parent) = node.parent {
-            widths[parent].1 += widths[index].0;
-        }
-    }
+    let level = tallest + if has_actions { 66.0 } else { 40.0 };
     let mut figure = Figure::default();
     // Each node's centre, and where its next child's subtree starts.
     let mut places: Vec<(Point, f64)> = Vec::new();
-    for (node, &(width, children)) in nodes.iter().zip(&widths).take(count) {
+    for (node, (width, children)) in nodes.iter().zip(widths(nodes)).take(count) {
         let (left, y) = node.parent.map_or((8.0, tallest / 2.0 + 16.0), |parent| {
             (places[parent].1, places[parent].0.y + level)
         });
         let (centre, half) = (point(left + width / 2.0, y), size(node) * 0.5);
         if let Some(parent) = node.parent {
             places[parent].1 += width;
-            let (stroke, colour) = if node.is_on_path {
-                (4.0, Colour::BLUE)
-            } else {
-                (1.2, Colour::GREY)
-            };
             let from = places[parent].0 + point(0.0, size(&nodes[parent]).y / 2.0);
-            let to = centre - point(0.0, half.y);
-            match &node.action {
-                // The edge ends upright, so that each action stands over its own child,
-                // clear of the others.
-                Some(action) => {
-                    let bend = to - point(0.0, 32.0);
-                    figure.line(0, from, bend, stroke, colour);
-                    figure.line(0, bend, to, stroke, colour);
-                    super::tag(&mut figure, to - point(0.0, 19.0), action);
-                }
-                None => figure.line(0, from, to, stroke, colour),
-            }
+            draw_edge(&mut figure, from, centre - point(0.0, half.y), node);
         }
         places.push((centre, centre.x - children / 2.0));
-        let corner = centre - half;
-        frame(&mut figure, corner, half * 2.0, node.status, node.is_repeat);
-        for (index, line) in node.lines.iter().enumerate() {
-            let down = line_offset(index, node.lines.len()) * FONT * 1.2;
-            figure.label(centre + point(0.0, down), line, FONT);
-        }
-        if let Status::Expanded(rank) = node.status {
-            figure.disc(5, centre - half, 8.5, Colour::BLUE);
-            figure.bold(centre - half, rank, 10.0, Colour::WHITE);
-        }
-        figure.size = figure
-            .size
-            .max(centre + half.max(point(width / 2.0 - 7.0, 0.0)) + point(12.0, 12.0));
+        draw_node(&mut figure, centre, node);
+        let reach = half.max(point(width / 2.0 - 7.0, 0.0));
+        figure.size = figure.size.max(centre + reach + point(12.0, 12.0));
     }
-    // The node that has just left ends the path.
-    let popped = nodes
-        .iter()
-        .take(count)
-        .rposition(|node| node.is_on_path)
-        .unwrap_or(0);
+    figure.focus = focus(&nodes[..places.len()], &places);
+    figure
+}
+
+fn size(node: &DrawnNode) -> Point {
+    let width = widest(&node.lines, FONT).max(14.0) + 16.0;
+    point(width, node.lines.len() as f64 * FONT * 1.2 + 10.0)
+}
+
+/// The width of each node's subtree, and of its children's subtrees together.
+fn widths(nodes: &[DrawnNode]) -> Vec<(f64, f64)> {
+    let mut widths = vec![(0.0, 0.0); nodes.len()];
+    for (index, node) in nodes.iter().enumerate().rev() {
+        let own = size(node).x.max(widest(&node.action, FONT)) + 14.0;
+        widths[index].0 = own.max(widths[index].1);
+        if let Some(parent) = node.parent {
+            widths[parent].1 += widths[index].0;
+        }
+    }
+    widths
+}
+
+fn draw_edge(figure: &mut Figure, from: Point, to: Point, child: &DrawnNode) {
+    let (stroke, colour) = if child.is_on_path {
+        (4.0, Colour::BLUE)
+    } else {
+        (1.2, Colour::GREY)
+    };
+    let Some(action) = &child.action else {
+        return figure.line(0, from, to, stroke, colour);
+    };
+    // The edge ends upright, so that each action stands over its own child, clear of the others.
+    let bend = to - point(0.0, 32.0);
+    figure.line(0, from, bend, stroke, colour);
+    figure.line(0, bend, to, stroke, colour);
+    super::tag(figure, to - point(0.0, 19.0), action);
+}
+
+fn draw_node(figure: &mut Figure, centre: Point, node: &DrawnNode) {
+    let corner = centre - size(node) * 0.5;
+    frame(figure, corner, size(node), node.status, node.is_repeat);
+    for (index, line) in node.lines.iter().enumerate() {
+        let down = line_offset(index, node.lines.len()) * FONT * 1.2;
+        figure.label(centre + point(0.0, down), line, FONT);
+    }
+    if let Status::Expanded(rank) = node.status {
+        figure.disc(5, corner, 8.5, Colour::BLUE);
+        figure.bold(corner, rank, 10.0, Colour::WHITE);
+    }
+}
+
+/// The node that has just been popped, which ends the path, and its children.
+fn focus(nodes: &[DrawnNode], places: &[(Point, f64)]) -> Option<Focus> {
+    let popped = nodes.iter().rposition(|node| node.is_on_path).unwrap_or(0);
     let family =
-        (0..places.len()).filter(|&index| index == popped || nodes[index].parent == Some(popped));
+        (0..nodes.len()).filter(|&index| index == popped || nodes[index].parent == Some(popped));
     let corners =
         family.flat_map(|index| [-0.6, 0.6].map(|way| places[index].0 + size(&nodes[index]) * way));
-    figure.focus = places
-        .get(popped)
-        .map(|&(centre, _)| Focus::around(centre, corners));
-    figure
+    Some(Focus::around(places.get(popped)?.0, corners))
 }
 
 fn frame(figure: &mut Figure, corner: Point, size: Point, status: Status, is_repeat: bool) {

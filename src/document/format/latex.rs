@@ -70,7 +70,10 @@ pub fn render(document: &Document, standalone: bool) -> String {
 }
 
 fn lines(lines: &[Text], standalone: bool) -> String {
-    let size = if lines.iter().all(|line| layout::width(line) <= 90) {
+    let size = if lines
+        .iter()
+        .all(|line| layout::width(line) <= super::PRINTED_LINE)
+    {
         "small"
     } else {
         "tiny"

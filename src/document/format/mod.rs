@@ -18,6 +18,9 @@ pub mod svg;
 pub mod terminal;
 pub mod typst;
 
+/// In characters. A sketch with a longer line is set in smaller type, to fit the page.
+const PRINTED_LINE: usize = 90;
+
 /// A length, to the tenth that figures are written with.
 fn rounded(length: f64) -> f64 {
     (length * 10.0).round() / 10.0 + 0.0

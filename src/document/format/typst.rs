@@ -25,7 +25,10 @@ pub fn render(document: &Document, standalone: bool) -> String {
         Block::Figure(figure) => super::picture::typst(figure),
         Block::Page(title) => format!("#heading(level: 2, numbering: none, {})", inline(title)),
         Block::Lines(lines) => {
-            let size = if lines.iter().all(|line| layout::width(line) <= 90) {
+            let size = if lines
+                .iter()
+                .all(|line| layout::width(line) <= super::PRINTED_LINE)
+            {
                 "10pt"
             } else {
                 "7pt"

@@ -7,6 +7,11 @@ use crate::files::own;
 use crate::files::paint::{self, Colour, Paint, is_off_page};
 use crate::files::tree::Element;
 
+/// In centimetres. A thinner box, of two pixels at most, shows no text.
+const THINNEST_BOX: f64 = 0.06;
+/// In points. A size in words, such as `small`, is one that can be read.
+const NAMED_SIZE: f64 = 12.0;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Display {
     /// It holds nothing that a student wrote.
@@ -136,10 +141,9 @@ fn paint(element: &Element, style: &Style, outer: Paint) -> Paint {
     let paint = Paint {
         ink: value(Property::Colour, if is_body { "text" } else { "color" }).map(Colour::parse),
         background: value(Property::Background, "bgcolor").map(Colour::parse),
-        // A size in words, such as `small`, is one that can be read.
         points: size
             .filter(|_| factor.is_none() && size != Some("inherit"))
-            .map(|size| points(size).unwrap_or(12.0)),
+            .map(|size| points(size).unwrap_or(NAMED_SIZE)),
         opacity: opacity.map(|opacity| opacity * outer.opacity.unwrap_or(1.0)),
     };
     let scale = style
@@ -153,32 +157,30 @@ fn paint(element: &Element, style: &Style, outer: Paint) -> Paint {
 
 /// Moved off the page, or cut down to nothing.
 fn is_out_of_sight(element: &Element, style: &Style) -> bool {
+    // KaTeX and MathJax clip the one copy of a formula that can be read.
+    is_moved_away(style) || is_cut_away(style) && element.child("math").is_none()
+}
+
+/// A page scrolls to the right and down, but not the other ways.
+fn is_moved_away(style: &Style) -> bool {
+    use Property::{Indent, Left, MarginLeft, MarginTop, Right, Top};
     let length = |property| style.get(property).and_then(centimetres);
-    // A page scrolls to the right and down, but not the other ways.
-    let is_moved = [
-        Property::Left,
-        Property::Top,
-        Property::Indent,
-        Property::MarginLeft,
-        Property::MarginTop,
-    ]
-    .into_iter()
-    .filter_map(length)
-    .chain(length(Property::Right).map(|shift| -shift))
-    .any(|shift| shift < 0.0 && is_off_page(shift));
-    let is_flat = [Property::Width, Property::Height]
+    [Left, Top, Indent, MarginLeft, MarginTop]
         .into_iter()
         .filter_map(length)
-        .any(|side| side < 0.06);
-    let is_clipped = style.get(Property::Clip).is_some_and(|clip| {
-        ["rect(0", "rect(1px", "inset(50%", "inset(100%"]
-            .iter()
-            .any(|start| clip.starts_with(start))
-    });
-    let is_cut =
-        is_clipped || is_flat && matches!(style.get(Property::Overflow), Some("hidden" | "clip"));
-    // KaTeX and MathJax hide so the one copy of a formula that can be read.
-    is_moved || is_cut && element.child("math").is_none()
+        .chain(length(Right).map(|shift| -shift))
+        .any(|shift| shift < 0.0 && is_off_page(shift))
+}
+
+fn is_cut_away(style: &Style) -> bool {
+    const EMPTY_CLIPS: [&str; 4] = ["rect(0", "rect(1px", "inset(50%", "inset(100%"];
+    let clip = style.get(Property::Clip).unwrap_or_default();
+    let is_flat = [Property::Width, Property::Height]
+        .into_iter()
+        .filter_map(|side| centimetres(style.get(side)?))
+        .any(|side| side < THINNEST_BOX);
+    EMPTY_CLIPS.iter().any(|start| clip.starts_with(start))
+        || is_flat && matches!(style.get(Property::Overflow), Some("hidden" | "clip"))
 }
 
 pub fn size(element: &Element, style: &Style) -> Size {

@@ -12,6 +12,8 @@ use crate::files::tree::Element;
 const MAX_STEPS: usize = 100_000_000;
 const MAX_RULES: usize = 50_000;
 const LONGEST_SELECTOR: usize = 300;
+/// No value that matters is longer, and each element gets a copy.
+const LONGEST_VALUE: usize = 60;
 
 /// The properties that change what is read.
 #[derive(Clone, Copy, PartialEq)]
@@ -87,12 +89,12 @@ impl Style {
                 continue;
             };
             let is_important = value.contains('!');
-            // No value that matters is long, and each element gets a copy.
+
             let value: String = value
                 .trim()
                 .chars()
                 .take_while(|&sign| sign != '!')
-                .take(60)
+                .take(LONGEST_VALUE)
                 .collect();
             style.declare(Declaration {
                 property,

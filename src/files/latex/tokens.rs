@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-/// The most tokens that the writer's commands may give, for each byte of the source.
-/// One may call itself.
-const GROWTH: usize = 20;
+use crate::files::{LONGEST_LABEL, budget};
+
 const LONGEST_NAME: usize = 64;
 const LONGEST_OPTION: usize = 300;
 
@@ -80,7 +79,7 @@ impl<'a> Iterator for Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn new(source: &'a str) -> Self {
-        let room = GROWTH * source.len().min(1 << 18) + source.len() + 1000;
+        let room = source.len() + budget::expansion(source.len());
         Self {
             rest: source,
             line: 1,
@@ -101,7 +100,11 @@ impl<'a> Tokens<'a> {
 
     fn space(&mut self) -> Token<'a> {
         let space = self.advance(self.rest.len() - self.rest.trim_ascii_start().len());
-        let mut start = self.rest.chars().take(40).take_while(|&sign| sign != '\n');
+        let mut start = self
+            .rest
+            .chars()
+            .take(LONGEST_LABEL)
+            .take_while(|&sign| sign != '\n');
         match space.matches('\n').count() {
             0 => Token::Space,
             1 if start.any(|sign| sign == ':') => Token::BeforeLabel,

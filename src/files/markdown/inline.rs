@@ -5,6 +5,9 @@ use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use crate::files::plain::{PICTURE, UNSEEN};
 use crate::files::{STRIKE_OFF, STRIKE_ON, latex, own, unseen};
 
+/// In bytes. Between the blanks of two boards there is more than this.
+const SHORT_EMPHASIS: usize = 8;
+
 pub fn render(typed: &str) -> String {
     if !typed.contains(['\\', '*', '_', '<', '`', '&', '$']) && !typed.contains("](") {
         return typed.to_owned();
@@ -47,7 +50,7 @@ impl InlineReader<'_> {
                 let is_within = self.source[..range.start]
                     .ends_with(|sign: char| sign.is_alphanumeric() || ")]}".contains(sign));
                 // Nor are the blanks of two boards, in `_23/146/758, 123/46_/758`.
-                let is_blank = typed.len() > 8
+                let is_blank = typed.len() > SHORT_EMPHASIS
                     && typed.strip_prefix('_').is_some_and(|rest| {
                         rest.starts_with(|sign: char| sign.is_ascii_digit() || "/,;".contains(sign))
                     });

@@ -10,6 +10,8 @@ use crate::files::{Block, Content, GridCell, Location, MAX_COLUMNS, Unreadable};
 
 /// After more empty rows than this, a new grid starts.
 const MAX_EMPTY_ROWS: usize = 3;
+/// Excel allows 31 letters in a sheet's name. Each block has a copy of it.
+const LONGEST_NAME: usize = 100;
 
 /// Rows and columns count from 0.
 #[derive(Default)]
@@ -98,8 +100,7 @@ impl Spreadsheet {
     }
 
     fn block(&self, row: usize, content: Content) -> Block {
-        // Excel allows 31 letters in a name, and each block has a copy of it.
-        let name = self.name.chars().take(100).collect();
+        let name = self.name.chars().take(LONGEST_NAME).collect();
         Block {
             at: Location::Sheet {
                 name,

@@ -1,6 +1,14 @@
 //! The columns of a table, from the white gutters that run down it.
 
+use super::HAIR;
 use super::lines::{self, PdfLine};
+
+/// In ems. A wider gap is a gutter beyond doubt, if it has a heading on each side.
+const PLAIN_GUTTER: f64 = 0.8;
+/// In ems. A column with no heading that is nearer than this to another is a part of it.
+const SAME_COLUMN: f64 = 1.5;
+/// So many lines between the first and the last can place the columns by themselves.
+const ENOUGH_LINES: usize = 3;
 
 /// A stretch of the x axis.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +46,7 @@ pub fn spans(line: &PdfLine) -> Vec<Interval> {
 pub fn union(mut spans: Vec<Interval>) -> Vec<Interval> {
     spans.sort_by(|a, b| a.from.total_cmp(&b.from));
     spans.dedup_by(|next, span| {
-        let touches = next.from < span.to + 1.0;
+        let touches = next.from < span.to + HAIR;
         if touches {
             span.to = span.to.max(next.to);
         }
@@ -64,7 +72,7 @@ pub fn plain_edges(lines: &[PdfLine]) -> Vec<f64> {
     let (heading, body) = all.split_at(heading_lines.max(1).min(all.len()));
     let columns = union(all.concat());
     let is_plain = |pair: &&[Interval]| {
-        let is_wide = pair[1].from - pair[0].to > 0.8 * lines[0].size;
+        let is_wide = pair[1].from - pair[0].to > PLAIN_GUTTER * lines[0].size;
         is_wide && !body.is_empty() && pair.iter().all(|&column| filling(heading, column) > 0)
     };
     columns
@@ -90,12 +98,12 @@ pub fn edges(lines: &[&PdfLine]) -> Vec<f64> {
         .collect()
 }
 
-/// The first line or the last may have a cell over several columns, so the others are asked first.
+/// The first line or the last may have a cell over several columns, so the others come first.
 fn columns(all: &[Vec<Interval>]) -> Vec<Interval> {
     let [first, body @ .., last] = all else {
         return union(all.concat());
     };
-    if body.len() < 3 {
+    if body.len() < ENOUGH_LINES {
         return union(all.concat());
     }
     let mut columns = union(body.concat());
@@ -109,27 +117,22 @@ fn columns(all: &[Vec<Interval>]) -> Vec<Interval> {
     columns
 }
 
-/// A heading may be centred beside short cells, and the entries of a list may line up by chance.
+/// Merges the columns that are one: a heading may be centred beside short cells, and the entries of
+/// a list may line up by chance.
 fn under_headings(
     columns: &[Interval],
     all: &[Vec<Interval>],
     heading_lines: usize,
     size: f64,
 ) -> Vec<Interval> {
-    let holds = |lines: &[Vec<Interval>], column: Interval| {
-        lines
-            .iter()
-            .flat_map(|spans| under(spans, column))
-            .any(|span| (column.from..=column.to).contains(&span.middle()))
-    };
     // Each column, whether it has a heading, and whether it has cells.
     let mut merged: Vec<(Interval, bool, bool)> = Vec::new();
     for &column in columns {
-        let has_heading = holds(&all[..heading_lines], column);
-        let has_cells = holds(&all[1..], column);
+        let has_heading = is_centred_in(&all[..heading_lines], column);
+        let has_cells = is_centred_in(&all[1..], column);
         let is_first = merged.len() == 1;
         if let Some((left, left_has_heading, left_has_cells)) = merged.last_mut() {
-            let is_close = column.from - left.to < 1.5 * size;
+            let is_close = column.from - left.to < SAME_COLUMN * size;
             let joins = match (*left_has_heading, has_heading) {
                 (true, true) => false,
                 (true, false) => is_close || !*left_has_cells,
@@ -146,6 +149,12 @@ fn under_headings(
         merged.push((column, has_heading, has_cells));
     }
     merged.into_iter().map(|(column, ..)| column).collect()
+}
+
+/// Whether the middle of some span of `lines` is in this column.
+fn is_centred_in(lines: &[Vec<Interval>], column: Interval) -> bool {
+    let mut spans = lines.iter().flat_map(|spans| under(spans, column));
+    spans.any(|span| (column.from..=column.to).contains(&span.middle()))
 }
 
 fn leading_with_no_digit<'a>(lines: impl Iterator<Item = &'a PdfLine>) -> usize {

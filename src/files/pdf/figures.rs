@@ -12,6 +12,24 @@ use crate::files::Content;
 const SQUARE: f64 = 12.0;
 /// A longer rule is a table's or a page's, not an edge.
 const LONGEST_EDGE: f64 = 130.0;
+/// A drawing is at least this large, on its short side and on its long side.
+const SMALLEST_DRAWING: (f64, f64) = (18.0, 40.0);
+/// A shorter line is an arrowhead's barb or a tick, not an edge.
+const SHORTEST_LINK: f64 = 8.0;
+/// So many scrawls may be handwriting.
+const SCRAWLS_OF_WRITING: usize = 3;
+/// Slanted lines that cover more than this each way may be a cross over a table.
+const SMALLEST_CROSS: f64 = 30.0;
+/// With more words left in it, a drawing may be only lines over a text or an unruled table.
+const MOST_STRAY_WORDS: usize = 5;
+/// In ems, the widest label inside a drawing, and at its edge.
+const WIDEST_INNER_LABEL: f64 = 14.0;
+const WIDEST_OUTER_LABEL: f64 = 9.0;
+/// Bounds on the work: the drawings of a page, its squares on a side, and those around a phrase.
+const MOST_DRAWINGS: usize = 64;
+const MOST_SQUARES: f64 = 500.0;
+const SQUARES_ACROSS: usize = 40;
+const SQUARES_DOWN: usize = 8;
 
 type Square = (i16, i16);
 
@@ -27,12 +45,29 @@ struct Cluster {
 }
 
 impl Cluster {
+    /// It is large, with two edges; or with one, if other lines and shapes make up for the second.
     fn is_drawing(&self) -> bool {
-        let is_large = self
-            .area
-            .is_some_and(|area| area.size().min_side() > 18.0 && area.size().max_side() > 40.0);
+        let is_large = self.area.is_some_and(|area| {
+            area.size().min_side() > SMALLEST_DRAWING.0
+                && area.size().max_side() > SMALLEST_DRAWING.1
+        });
         is_large
             && (self.links >= 2 || (self.links + self.rules >= 2 && self.links + self.closed >= 3))
+    }
+
+    /// `reach` is the phrase's area, with a margin.
+    fn has_label(&self, phrase: &[Word], reach: Rect) -> bool {
+        let Some(drawn) = self.area.filter(|drawn| drawn.overlaps(reach)) else {
+            return false;
+        };
+        let area = lines::area(phrase);
+        let widest = if drawn.contains(area.center()) {
+            WIDEST_INNER_LABEL
+        } else {
+            WIDEST_OUTER_LABEL
+        };
+        let is_statement = phrase.len() > 2 && phrase.iter().any(|word| word.text.ends_with(':'));
+        self.is_drawing() && area.width() < widest * phrase[0].size && !is_statement
     }
 }
 
@@ -48,35 +83,32 @@ pub fn take(words: &mut Vec<Word>, paths: &Paths, regions: &mut Vec<Region>) {
     for cluster in clusters {
         let Some(area) = cluster.area else { continue };
         let is_on_grid = grids.iter().any(|grid| grid.contains(area.center()));
-        let is_writing = cluster.scrawls >= 3 && cluster.scrawls > cluster.labels;
-        // A cross over a table may strike it out.
-        let is_long = cluster.links > 0 && area.size().min_side() > 30.0;
-        if is_writing || (is_on_grid && (cluster.scrawls > 0 || is_long)) {
+        let is_writing = cluster.scrawls >= SCRAWLS_OF_WRITING && cluster.scrawls > cluster.labels;
+        let is_cross = cluster.links > 0 && area.size().min_side() > SMALLEST_CROSS;
+        if is_writing || (is_on_grid && (cluster.scrawls > 0 || is_cross)) {
             regions.push(Region::picture(area));
         } else if cluster.is_drawing() && !is_on_grid {
             regions.push(Region {
                 area,
                 content: Content::Drawing,
             });
-            // Lines over a text or an unruled table may have been taken for a drawing.
-            if words
+            let inside = words
                 .iter()
-                .filter(|word| area.contains(word.area.center()))
-                .count()
-                > 5
-            {
+                .filter(|word| area.contains(word.area.center()));
+            if inside.count() > MOST_STRAY_WORDS {
                 regions.push(Region::picture(area));
             }
         }
     }
 }
 
-/// But for the dots and arrowheads of drawings, which may be glyphs with no meaning.
+/// A picture for each area, except the dots and arrowheads of drawings,
+/// which may be glyphs with no meaning.
 pub fn pictures(mut areas: Vec<Rect>, regions: &[Region]) -> Vec<Region> {
     let drawings = regions
         .iter()
         .filter(|region| region.content == Content::Drawing)
-        .take(64);
+        .take(MOST_DRAWINGS);
     let drawings: Vec<_> = drawings
         .map(|region| region.area.inflate(2.0 * SQUARE, 2.0 * SQUARE))
         .collect();
@@ -90,8 +122,8 @@ pub fn pictures(mut areas: Vec<Rect>, regions: &[Region]) -> Vec<Region> {
 
 fn square(point: Point) -> Square {
     (
-        (point.x / SQUARE).clamp(-1.0, 500.0) as i16,
-        (point.y / SQUARE).clamp(-1.0, 500.0) as i16,
+        (point.x / SQUARE).clamp(-1.0, MOST_SQUARES) as i16,
+        (point.y / SQUARE).clamp(-1.0, MOST_SQUARES) as i16,
     )
 }
 
@@ -130,7 +162,7 @@ fn clusters(paths: &Paths) -> (Vec<Cluster>, FxHashMap<Square, usize>) {
         };
         cluster.area = Some(cluster.area.unwrap_or(shape.area).union(shape.area));
         match shape.kind {
-            PathKind::Link if shape.area.size().max_side() < 8.0 => {}
+            PathKind::Link if shape.area.size().max_side() < SHORTEST_LINK => {}
             PathKind::Link => cluster.links += 1,
             PathKind::Closed => cluster.closed += 1,
             PathKind::Scrawl => cluster.scrawls += 1,
@@ -177,27 +209,17 @@ fn without_labels(
     let mut kept = Vec::new();
     for line in lines::gather(words) {
         for phrase in line.phrases() {
-            let (area, size) = (lines::area(phrase), phrase[0].size);
-            let reach = area.inflate(size.min(SQUARE), size.min(SQUARE));
+            let margin = phrase[0].size.min(SQUARE);
+            let reach = lines::area(phrase).inflate(margin, margin);
             let ((left, top), (right, bottom)) = (
                 square(reach.origin()),
                 square(Point::new(reach.x1, reach.y1)),
             );
             let near = (left..=right)
-                .take(40)
-                .flat_map(|x| (top..=bottom).take(8).map(move |y| (x, y)));
+                .take(SQUARES_ACROSS)
+                .flat_map(|x| (top..=bottom).take(SQUARES_DOWN).map(move |y| (x, y)));
             let mut owners = near.filter_map(|square| squares.get(&square).copied());
-            let labels = |cluster: &Cluster| {
-                let touches = cluster.area.is_some_and(|drawn| drawn.overlaps(reach));
-                let is_inside = cluster
-                    .area
-                    .is_some_and(|drawn| drawn.contains(area.center()));
-                let is_statement =
-                    phrase.len() > 2 && phrase.iter().any(|word| word.text.ends_with(':'));
-                let is_short = area.width() < if is_inside { 14.0 } else { 9.0 } * size;
-                cluster.is_drawing() && touches && is_short && !is_statement
-            };
-            match owners.find(|&index| labels(&clusters[index])) {
+            match owners.find(|&index| clusters[index].has_label(phrase, reach)) {
                 Some(index) => clusters[index].labels += 1,
                 None => kept.extend_from_slice(phrase),
             }

@@ -11,6 +11,10 @@ const NARROWEST_GUTTER: f64 = 0.7;
 const SAME_BASELINE: f64 = 0.4;
 /// In ems, the widest gap within a word.
 const KERNING: f64 = 0.12;
+/// In ems. Two words that are nearer have no space between them.
+const TOUCHING: f64 = 0.1;
+/// In ems, the most that a space takes, as in a typewriter's font.
+const WIDEST_SPACE: f64 = 0.6;
 
 /// Words on one baseline, from left to right. There is at least one.
 #[derive(Clone, Debug)]
@@ -93,7 +97,8 @@ impl PdfLine {
         let mut previous: Option<&Word> = None;
         for word in &self.words {
             let touches = |other: &Word| {
-                other.then != Then::Space && (word.area.x0 - other.area.x1).abs() < 0.1 * word.size
+                other.then != Then::Space
+                    && (word.area.x0 - other.area.x1).abs() < TOUCHING * word.size
             };
             let is_joined = previous.is_none_or(touches);
             append(&mut text, if is_joined { "" } else { " " }, &word.text);
@@ -120,7 +125,7 @@ impl PdfLine {
             .take(2)
             .take_while(|word| !word.text.starts_with(char::is_alphabetic));
         let end = tied.last().unwrap_or(&next.words[0]).area.x1;
-        self.area.width() + 0.6 * self.size + (end - next.area.x0) < width
+        self.area.width() + WIDEST_SPACE * self.size + (end - next.area.x0) < width
     }
 }
 

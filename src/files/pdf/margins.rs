@@ -8,6 +8,19 @@ use crate::files::{Block, Content, Location};
 
 /// The share of the paper's height, at its top and at its bottom, where they may be.
 const MARGIN: f64 = 0.2;
+/// A line over this many times the page's usual size is a title.
+const TITLE_SIZE: f64 = 1.25;
+/// In ems, the gap that sets a line apart from the text, and from a table that it looks like a row of.
+const GAP_FROM_TEXT: f64 = 1.9;
+const GAP_FROM_TABLE: f64 = 2.6;
+/// Fonts whose sizes differ by less are the same.
+const SAME_SIZE: f64 = 0.1;
+/// Heights are compared in steps of this, since a footer may move a little from page to page.
+const HEIGHT_STEP: f64 = 4.0;
+/// How many numbers of a line, from its end, are tried as the page's.
+const MOST_NUMBERS: usize = 4;
+/// In bytes. `Page # sur 100` is shorter.
+const LONG_PAGE_NUMBER: usize = 16;
 
 /// What a line says, with or without the page's number, and its height on the paper.
 type Signature = (String, i32);
@@ -26,6 +39,7 @@ pub fn take(pages: &mut [PdfPage]) -> Vec<Block> {
             }
         }
     }
+    // A running line is on a third of the pages, and on two at least.
     let enough = (pages.len() / 3).max(2);
     copies.retain(|_, count| *count >= enough);
 
@@ -70,8 +84,9 @@ fn outer_lines(page: &PdfPage, lines: &[PdfLine]) -> Vec<usize> {
     let bottom = grids()
         .map(|area| area.y1)
         .fold((1.0 - MARGIN) * height, f64::max);
-    let is_outside =
-        |line: &PdfLine| !(top..bottom).contains(&line.baseline) && line.size <= 1.25 * usual_size;
+    let is_outside = |line: &PdfLine| {
+        !(top..bottom).contains(&line.baseline) && line.size <= TITLE_SIZE * usual_size
+    };
 
     let mut outer = Vec::new();
     let downwards: Vec<_> = (0..lines.len()).take(3).collect();
@@ -98,8 +113,12 @@ fn stands_apart(line: &PdfLine, inner: &PdfLine) -> bool {
     let gap = (line.baseline - inner.baseline).abs() / line.size;
     let cells = line.phrases().count();
     let has_cells = cells > 2 || (cells == 2 && inner.phrases().count() == 2);
-    let is_like_a_row = has_cells && (line.size - inner.size).abs() < 0.1;
-    gap > if is_like_a_row { 2.6 } else { 1.9 }
+    let is_like_a_row = has_cells && (line.size - inner.size).abs() < SAME_SIZE;
+    gap > if is_like_a_row {
+        GAP_FROM_TABLE
+    } else {
+        GAP_FROM_TEXT
+    }
 }
 
 /// The line as it is, then with a `#` for each number that may be the page's.
@@ -108,7 +127,7 @@ fn signatures(line: &PdfLine, page: usize) -> Vec<Signature> {
     let text = line.text();
     let mut texts = vec![text.clone()];
     for (number, mark) in [(page, "#"), (page - 1, "##")] {
-        for (at, digits) in text.rmatch_indices(&number.to_string()).take(4) {
+        for (at, digits) in text.rmatch_indices(&number.to_string()).take(MOST_NUMBERS) {
             let (before, after) = (&text[..at], &text[at + digits.len()..]);
             if !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric)
             {
@@ -118,7 +137,7 @@ fn signatures(line: &PdfLine, page: usize) -> Vec<Signature> {
     }
     texts
         .into_iter()
-        .map(|text| (text, (line.baseline / 4.0).round() as i32))
+        .map(|text| (text, (line.baseline / HEIGHT_STEP).round() as i32))
         .collect()
 }
 
@@ -127,7 +146,7 @@ fn is_page_number(signature: &str) -> bool {
     let lower = signature.to_lowercase();
     let mut words = lower.split(|letter: char| !letter.is_alphabetic());
     lower.contains('#')
-        && lower.len() < 16
+        && lower.len() < LONG_PAGE_NUMBER
         && words.all(|word| ["", "p", "page", "of", "sur", "de"].contains(&word))
 }
 

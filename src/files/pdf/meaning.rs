@@ -95,11 +95,15 @@ fn symbol(letter: char) -> Option<char> {
 fn cork(code: u32, width: f64) -> Option<char> {
     const LOW: &str = "`´ˆ˜¨˝˚ˇ˘¯˙¸˛‚‹›“”„«»–—\u{200c}0ıȷﬀﬁﬂﬃﬄ ";
     const HIGH: &str = "ĂĄĆČĎĚĘĞĹĽŁŃŇŊŐŔŘŚŠŞŤŢŰŮŸŹŽŻĲİđ§ăąćčďěęğĺľłńňŋőŕřśšşťţűůÿźžżĳ¡¿£";
+    // In ems: wider than T1's glyph for an arrow, and narrower for a bullet and a degree sign.
+    const ARROW: f64 = 0.8;
+    const BULLET: f64 = 0.6;
+    const DEGREE: f64 = 0.42;
     match code {
-        24 if width > 0.8 => Some('←'),
-        25 if width > 0.8 => Some('→'),
-        136 if width < 0.6 => Some('•'),
-        176 if width < 0.42 => Some('°'),
+        24 if width > ARROW => Some('←'),
+        25 if width > ARROW => Some('→'),
+        136 if width < BULLET => Some('•'),
+        176 if width < DEGREE => Some('°'),
         0..=32 => LOW.chars().nth(code as usize),
         127 => Some('-'),
         128..=191 => HIGH.chars().nth(code as usize - 128),

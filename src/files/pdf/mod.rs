@@ -11,7 +11,7 @@
 //! | `unruled`, `columns`, `strips`, `rows` | the grids that only white space draws |
 //! | `prose`, `pages` | paragraphs, and tables made whole across page breaks |
 //!
-//! Lengths are in points, and y grows downwards.
+//! Lengths are in points, or in ems (the size of the font) where that is said. y grows downwards.
 //! Where a grouping is in doubt, a picture stands beside it.
 
 mod columns;
@@ -41,6 +41,11 @@ use super::{Body, Content, MAX_CELLS, MAX_TEXT, Unreadable};
 use ink::Ink;
 use paths::Rule;
 use words::Word;
+
+/// Two places this near are the same, but for rounding and the width of a line.
+const HAIR: f64 = 1.0;
+/// A table that stops above this share of a page's height was not cut by the page's end.
+const FULL_PAGE: f64 = 0.6;
 
 /// One page of the file, once its ruled grids and its figures are taken out of its words.
 struct PdfPage {

@@ -19,6 +19,20 @@ const HALF_PAGE: f64 = 0.55;
 const LEAST_MARGIN: f64 = 0.75;
 /// In points. A taller figure parts the lines above it from those below.
 const TALLEST_INLINE: f64 = 30.0;
+/// In ems, how far above a zone's first line and below its last one rules are looked for.
+const RULE_REACH: f64 = 4.0;
+/// In ems. Two lines are staggered if the step between them is shorter, and the gap wider.
+const STAGGERED_STEP: f64 = 0.85;
+const STAGGERED_GAP: f64 = 0.4;
+/// A line of prose has so many words in small letters, and ends within so many ems of its column.
+const WORDS_OF_PROSE: usize = 4;
+const RAGGED_EDGE: f64 = 5.0;
+/// The gutter between two columns is clear this far on each side. It is looked for around the
+/// middle, in steps of this share of the page's width.
+const HALF_GUTTER: f64 = 3.0;
+const GUTTER_STEP: f64 = 0.008;
+/// A word that runs this far past the end of a table's rules is cut by its side.
+const OVERRUN: f64 = 2.0;
 
 /// A line in the flow of the whole file.
 pub struct FlowLine {
@@ -101,37 +115,17 @@ impl Flow {
     fn zone(&mut self, mut zone: Zone, page: &PdfPage) {
         let area = lines::area(&zone.words);
         let lines = lines::gather(zone.words);
-        let is_narrow = area.x1 < HALF_PAGE * page.paper.width();
-        let is_column = is_narrow
-            && lines
-                .iter()
-                .filter(|line| is_prose(&line.words, area.x1))
-                .count()
-                > 2;
-        let margin = if is_column {
-            area.x1
-        } else {
-            area.x1.max(LEAST_MARGIN * page.paper.width())
-        };
+        let margin = right_margin(&lines, area, page);
         sort_regions(&mut zone.regions);
         let mut regions = zone.regions.into_iter().peekable();
-        let between = |top: f64, bottom: f64| {
-            let first = page.rules.partition_point(|rule| rule.at < top);
-            let level = page.rules[first..]
-                .iter()
-                .take_while(|rule| rule.at < bottom);
-            level
-                .filter(|rule| rule.to > area.x0 && rule.from < area.x1)
-                .copied()
-                .collect::<Vec<_>>()
-        };
+
         let baselines: Vec<_> = lines.iter().map(|line| line.baseline).collect();
         let staggered = staggered(&lines);
         for (index, (line, is_staggered)) in lines.into_iter().zip(staggered).enumerate() {
             while let Some(region) = regions.next_if(|region| region.area.y0 < line.area.y0) {
                 self.region(region, line.baseline, page);
             }
-            let (y, reach) = (line.baseline, 4.0 * line.size);
+            let (y, reach) = (line.baseline, RULE_REACH * line.size);
             let above = index
                 .checked_sub(1)
                 .map_or(y - reach, |index| baselines[index]);
@@ -142,7 +136,6 @@ impl Flow {
                 self.step
             };
 
-            let (rules_above, rules_below) = (between(above, y), between(y, below));
             self.lines.push(FlowLine {
                 line,
                 rank: self.rank(),
@@ -150,8 +143,8 @@ impl Flow {
                 depth: y / page.paper.height(),
                 step,
                 is_staggered,
-                rules_above,
-                rules_below,
+                rules_above: rules_between(page, area, above, y),
+                rules_below: rules_between(page, area, y, below),
                 margin,
             });
             self.step = LineBreak::Down(0.0);
@@ -181,13 +174,33 @@ impl Flow {
     }
 }
 
+/// How far to the right the `lines` that fill `area` could have run on.
+fn right_margin(lines: &[PdfLine], area: Rect, page: &PdfPage) -> f64 {
+    let prose = lines.iter().filter(|line| is_prose(&line.words, area.x1));
+    if area.x1 < HALF_PAGE * page.paper.width() && prose.count() >= ENOUGH_SIGNS {
+        area.x1
+    } else {
+        area.x1.max(LEAST_MARGIN * page.paper.width())
+    }
+}
+
+/// The rules between two heights that run into the width of `area`.
+fn rules_between(page: &PdfPage, area: Rect, top: f64, bottom: f64) -> Vec<Rule> {
+    let first = page.rules.partition_point(|rule| rule.at < top);
+    let below = page.rules[first..].iter().copied();
+    below
+        .take_while(|rule| rule.at < bottom)
+        .filter(|rule| rule.to > area.x0 && rule.from < area.x1)
+        .collect()
+}
+
 fn staggered(lines: &[PdfLine]) -> Vec<bool> {
     let mut staggered = vec![false; lines.len()];
     for (index, pair) in lines.windows(2).enumerate() {
         let (above, below) = (&pair[0], &pair[1]);
         let gap = (below.area.x0 - above.area.x1).max(above.area.x0 - below.area.x1);
-        if below.baseline - above.baseline < 0.85 * above.size.min(below.size)
-            && gap > 0.4 * above.size
+        if below.baseline - above.baseline < STAGGERED_STEP * above.size.min(below.size)
+            && gap > STAGGERED_GAP * above.size
         {
             staggered[index..index + 2].fill(true);
         }
@@ -203,13 +216,15 @@ fn sort_regions(regions: &mut [Region]) {
     }
 }
 
-/// Small words, up to the right edge of their column.
+/// Whether most words are in small letters, and they reach the right `edge` of their column.
 fn is_prose(phrase: &[Word], edge: f64) -> bool {
     let small = phrase
         .iter()
         .filter(|word| word.text.starts_with(char::is_lowercase))
         .count();
-    small >= 4 && 2 * small > phrase.len() && edge - lines::area(phrase).x1 < 5.0 * phrase[0].size
+    small >= WORDS_OF_PROSE
+        && 2 * small > phrase.len()
+        && edge - lines::area(phrase).x1 < RAGGED_EDGE * phrase[0].size
 }
 
 /// The x near the middle of the page that the fewest things cross,
@@ -225,10 +240,10 @@ fn middle(lines: &[PdfLine], regions: &[Region], page: &PdfPage) -> (f64, Vec<f6
     let crossing = |x: f64| {
         areas
             .iter()
-            .filter(move |area| area.x0 < x + 3.0 && area.x1 > x - 3.0)
+            .filter(move |area| area.x0 < x + HALF_GUTTER && area.x1 > x - HALF_GUTTER)
     };
     let places = [0, -1, 1, -2, 2, -3, 3, -4, 4]
-        .map(|step| page.paper.width() * (0.5 + 0.008 * f64::from(step)));
+        .map(|step| page.paper.width() * (0.5 + GUTTER_STEP * f64::from(step)));
     let middle = places
         .into_iter()
         .min_by_key(|&x| crossing(x).count())
@@ -341,7 +356,7 @@ fn has_text_beside(frame: Rect, words: &[Word]) -> bool {
     let level = words
         .iter()
         .filter(|word| (frame.y0..frame.y1).contains(&word.baseline));
-    let sides = [frame.x0 - 2.0, frame.x1 + 2.0];
+    let sides = [frame.x0 - OVERRUN, frame.x1 + OVERRUN];
     let is_cut = |word: &Word| {
         sides
             .iter()

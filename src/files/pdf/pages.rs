@@ -1,7 +1,19 @@
 //! Making whole the tables that page breaks cut.
 
-use super::{RankedBlock, lines};
+use super::{FULL_PAGE, RankedBlock, lines};
 use crate::files::{Block, Content, GridCell, Location};
+
+/// So many first rows tell whether a table starts as another does.
+const FIRST_ROWS: usize = 3;
+/// The two parts of a table differ in width by less than this share.
+const SAME_WIDTH: f64 = 0.05;
+/// In bytes. A note that a table goes on is shorter.
+const LONG_NOTE: usize = 70;
+/// How far back to look: in blocks for a table's first part, and for others with its headings; and
+/// in rows for what its columns usually hold.
+const BLOCKS_TO_FIRST_PART: usize = 4;
+const BLOCKS_OF_SERIES: usize = 8;
+const RECENT_ROWS: usize = 50;
 
 type GridRows = Vec<Vec<GridCell>>;
 
@@ -61,7 +73,7 @@ fn continued(before: &[RankedBlock], part: &RankedBlock) -> Option<usize> {
     };
     let index = (0..before.len())
         .rev()
-        .take(4)
+        .take(BLOCKS_TO_FIRST_PART)
         .find(|&index| !is_aside(&before[index]))?;
     let last = &before[index];
     let Content::Grid(rows) = &last.content else {
@@ -71,17 +83,17 @@ fn continued(before: &[RankedBlock], part: &RankedBlock) -> Option<usize> {
     if last.last_page + 1 != part.first_page || heading.len() != first.len() {
         return None;
     }
-    // Slides show a table again with one more row.
-    if more
-        .iter()
-        .zip(rows)
-        .take(3)
-        .skip(1)
-        .any(|(row, old)| row == old && row.iter().any(|cell| lines::has_digit(cell.text())))
-    {
+    if is_shown_again(rows, more) {
         return None;
     }
-    let is_alike = heading == first || (last.width - part.width).abs() < 0.05 * last.width;
+
+    /// Slides show a table again with one more row.
+    fn is_shown_again(rows: &GridRows, more: &GridRows) -> bool {
+        let mut first_rows = more.iter().zip(rows).take(FIRST_ROWS).skip(1);
+        first_rows
+            .any(|(row, old)| row == old && row.iter().any(|cell| lines::has_digit(cell.text())))
+    }
+    let is_alike = heading == first || (last.width - part.width).abs() < SAME_WIDTH * last.width;
     let turn = |row: &Vec<GridCell>| lines::number(row.first()?.text());
     let has_own_heading =
         heading != first && is_heading(first) && !rows[1..].iter().any(|row| is_heading(row));
@@ -90,7 +102,7 @@ fn continued(before: &[RankedBlock], part: &RankedBlock) -> Option<usize> {
         (Some(_), Some(_)) if is_counted(rows) => false,
         _ => {
             is_alike
-                && last.depth > 0.6
+                && last.depth > FULL_PAGE
                 && !has_own_heading
                 && !is_one_of_a_series(&before[..index], heading)
         }
@@ -98,11 +110,11 @@ fn continued(before: &[RankedBlock], part: &RankedBlock) -> Option<usize> {
     if goes_on { Some(index) } else { None }
 }
 
-/// A doubt, or a note such as LaTeX's "Continued on next page".
+/// A picture that stands for a doubt, or a note such as LaTeX's "Continued on next page".
 fn is_aside(part: &RankedBlock) -> bool {
     match &part.content {
         Content::Line(text) => {
-            text.len() < 70
+            text.len() < LONG_NOTE
                 && ["continu", "suite"]
                     .iter()
                     .any(|word| text.to_lowercase().contains(word))
@@ -122,7 +134,7 @@ fn is_counted(rows: &GridRows) -> bool {
     let turns: Vec<_> = rows
         .iter()
         .rev()
-        .take(50)
+        .take(RECENT_ROWS)
         .filter_map(|row| lines::number(row.first()?.text()))
         .collect();
     turns.windows(2).all(|pair| pair[0] > pair[1])
@@ -137,7 +149,7 @@ fn is_one_of_a_series(before: &[RankedBlock], heading: &[GridCell]) -> bool {
     before
         .iter()
         .rev()
-        .take(8)
+        .take(BLOCKS_OF_SERIES)
         .filter(|part| is_twin(part))
         .count()
         >= 2
@@ -147,7 +159,7 @@ fn append(rows: &mut GridRows, mut more: GridRows) {
     let repeated = rows
         .iter()
         .zip(&more)
-        .take(3)
+        .take(FIRST_ROWS)
         .take_while(|(row, other)| row == other)
         .count();
     more.drain(..repeated);
@@ -177,7 +189,7 @@ fn is_cut(rows: &GridRows, next: &[GridCell]) -> bool {
             .iter()
             .skip(1)
             .rev()
-            .take(50)
+            .take(RECENT_ROWS)
             .any(|row| is_empty(row, column))
     };
     let has_one_key = (0..next.len().min(2))

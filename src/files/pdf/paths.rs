@@ -1,9 +1,48 @@
 //! Sorting what is stroked and filled into rules, slashes and shapes.
 
+use std::ops::Range;
+
 use hayro_interpret::kurbo::{BezPath, Line, ParamCurve, PathEl, PathSeg, Point, Rect, Shape as _};
+
+use super::HAIR;
 
 /// A filled box that is thinner than this is a rule.
 pub const THICKEST_RULE: f64 = 3.2;
+/// A line is horizontal or vertical if it strays by at most this, plus this share of its length.
+const STRAY: f64 = 0.05;
+const SLOPE: f64 = 0.01;
+/// Rules that are this near are level, and those with a gap this short between them are one.
+const SAME_LEVEL: f64 = 0.8;
+const DASH_GAP: f64 = 2.6;
+/// The cosine of the widest angle between two pieces of one slash, some 6 degrees.
+const PARALLEL: f64 = 0.995;
+/// A slash is over this many times as long as it is thick.
+const SLENDER: f64 = 5.0;
+/// A path whose ends are nearer than this is closed.
+const CLOSED: f64 = 0.5;
+/// A path of straight lines that are all longer than this is read line by line.
+const LONG_LINE: f64 = 20.0;
+/// A stroke of more segments may be handwriting, and an outline of so many may be a letter's.
+const SEGMENTS_OF_SCRAWL: usize = 16;
+const SEGMENTS_OF_LETTER: usize = 8;
+const TALLEST_LETTER: f64 = 60.0;
+/// The width and the height past which a filled box is no node of a drawing.
+const LARGEST_NODE: (f64, f64) = (130.0, 60.0);
+/// The least share of a box's outline that is horizontal or vertical.
+const BOXY: f64 = 0.8;
+/// The least share of its box that a convex shape fills. A disc fills 0.79.
+const FULL: f64 = 0.7;
+/// A box around a word has such a height, and lids that start and end within `SAME_ENDS` of each
+/// other. A table's rule goes on past it by `OVERHANG`.
+const WORD_BOX: Range<f64> = 6.0..30.0;
+const SAME_ENDS: f64 = 0.1;
+const OVERHANG: f64 = 4.0;
+/// The distance between the points that stand for an outline.
+const POINT_STEP: f64 = 8.0;
+/// Bounds on the work: the points of a segment, the rules near a box, and the boxes of a page.
+const MOST_POINTS: f64 = 64.0;
+const MOST_NEAR_RULES: usize = 64;
+const MOST_BOXES: usize = 200;
 
 /// A horizontal or a vertical line.
 #[derive(Clone, Copy, Debug)]
@@ -75,10 +114,10 @@ impl Paths {
                         self.line(line);
                     }
                 }
-                _ if segments.len() > 16 && !is_convex(&piece) => {
+                _ if segments.len() > SEGMENTS_OF_SCRAWL && !is_convex(&piece) => {
                     self.shape(PathKind::Scrawl, &piece)
                 }
-                [first, .., last] if first.start().distance(last.end()) < 0.5 => {
+                [first, .., last] if first.start().distance(last.end()) < CLOSED => {
                     self.shape(PathKind::Closed, &piece)
                 }
                 _ => self.shape(PathKind::Link, &piece),
@@ -107,7 +146,7 @@ impl Paths {
                 self.bar(area);
             } else if is_boxy(piece) {
                 backgrounds.push(area);
-                if area.width() < 130.0 && area.height() < 60.0 {
+                if area.width() < LARGEST_NODE.0 && area.height() < LARGEST_NODE.1 {
                     self.shape(PathKind::Box, piece);
                 }
             } else if let Some(line) = as_slash(piece, THICKEST_RULE) {
@@ -178,27 +217,27 @@ impl Paths {
             let first = sorted.partition_point(|rule| rule.at < lid.at - THICKEST_RULE);
             let mut near = sorted[first..]
                 .iter()
-                .take(64)
+                .take(MOST_NEAR_RULES)
                 .take_while(|rule| rule.at < lid.at + THICKEST_RULE);
-            near.any(|rule| rule.from < lid.from - 4.0 && rule.to > lid.to + 4.0)
+            near.any(|rule| rule.from < lid.from - OVERHANG && rule.to > lid.to + OVERHANG)
         };
         let is_box = |pair: &&[Rule]| {
-            let is_level =
-                (pair[0].from - pair[1].from).abs() < 0.1 && (pair[0].to - pair[1].to).abs() < 0.1;
+            let is_level = (pair[0].from - pair[1].from).abs() < SAME_ENDS
+                && (pair[0].to - pair[1].to).abs() < SAME_ENDS;
             is_level
-                && (6.0..30.0).contains(&(pair[0].at - pair[1].at).abs())
+                && WORD_BOX.contains(&(pair[0].at - pair[1].at).abs())
                 && pair.iter().all(is_along_longer)
         };
         let boxes: Vec<_> = self
             .horizontal
             .windows(2)
             .filter(is_box)
-            .take(200)
+            .take(MOST_BOXES)
             .collect();
         for pair in boxes {
             let area = Rect::new(pair[0].from, pair[0].at, pair[0].to, pair[1].at)
                 .abs()
-                .inflate(1.0, 1.0);
+                .inflate(HAIR, HAIR);
             self.vertical
                 .retain(|rule| !area.contains_rect(rule.down().bounding_box()));
         }
@@ -213,8 +252,8 @@ impl Paths {
             let is_parallel = (line.p1 - line.p0)
                 .normalize()
                 .dot((next.p1 - next.p0).normalize())
-                > 0.995;
-            let touches = line.bounding_box().inflate(1.0, 1.0).contains(next.p0);
+                > PARALLEL;
+            let touches = line.bounding_box().inflate(HAIR, HAIR).contains(next.p0);
             if is_parallel && touches {
                 line.p1 = next.p1;
             }
@@ -228,14 +267,14 @@ fn joined(mut rules: Vec<Rule>) -> Vec<Rule> {
     rules.sort_by(|a, b| a.at.total_cmp(&b.at));
     let mut level = f64::NEG_INFINITY;
     for rule in &mut rules {
-        if rule.at - level > 0.8 {
+        if rule.at - level > SAME_LEVEL {
             level = rule.at;
         }
         rule.at = level;
     }
     rules.sort_by(|a, b| a.at.total_cmp(&b.at).then(a.from.total_cmp(&b.from)));
     rules.dedup_by(|next, rule| {
-        let goes_on = next.at == rule.at && next.from <= rule.to + 2.6;
+        let goes_on = next.at == rule.at && next.from <= rule.to + DASH_GAP;
         if goes_on {
             rule.to = rule.to.max(next.to);
         }
@@ -247,7 +286,7 @@ fn joined(mut rules: Vec<Rule>) -> Vec<Rule> {
 
 /// Points along a segment, a few millimetres apart.
 pub fn points(segment: PathSeg) -> impl Iterator<Item = Point> {
-    let steps = (chord(segment) / 8.0).clamp(1.0, 64.0).ceil() as u32;
+    let steps = (chord(segment) / POINT_STEP).clamp(1.0, MOST_POINTS).ceil() as u32;
     (0..=steps).map(move |step| segment.eval(f64::from(step) / f64::from(steps)))
 }
 
@@ -259,7 +298,7 @@ pub fn as_slash(outline: &BezPath, slack: f64) -> Option<Line> {
     [rising, falling].into_iter().find(|line| {
         let along = (line.p1 - line.p0).normalize();
         let is_near = |point: Point| along.cross(point - line.p0).abs() < slack;
-        line.length() > 5.0 * slack
+        line.length() > SLENDER * slack
             && outline
                 .segments()
                 .all(|segment| is_near(segment.start()) && is_near(segment.eval(0.5)))
@@ -278,7 +317,7 @@ fn pieces(path: &BezPath) -> Vec<BezPath> {
 
 fn is_square(line: Line) -> bool {
     let size = line.bounding_box().size();
-    size.min_side() <= 0.05 + 0.01 * size.max_side()
+    size.min_side() <= STRAY + SLOPE * size.max_side()
 }
 
 fn square_sides(piece: &BezPath) -> impl Iterator<Item = Line> {
@@ -293,18 +332,20 @@ fn chord(segment: PathSeg) -> f64 {
 /// Made of horizontal and vertical lines, but for rounded corners.
 fn is_boxy(piece: &BezPath) -> bool {
     let square: f64 = square_sides(piece).map(|line| line.length()).sum();
-    square >= 0.8 * piece.segments().map(chord).sum::<f64>()
+    square >= BOXY * piece.segments().map(chord).sum::<f64>()
 }
 
 /// A convex outline is no longer than that of its box.
 fn is_convex(piece: &BezPath) -> bool {
     let size = piece.bounding_box().size();
-    let is_full = piece.area().abs() > 0.7 * size.area();
+    let is_full = piece.area().abs() > FULL * size.area();
     is_full && piece.segments().map(chord).sum::<f64>() <= 2.0 * (size.width + size.height)
 }
 
 fn is_letter(piece: &BezPath) -> bool {
-    piece.segments().count() >= 8 && piece.bounding_box().height() < 60.0 && !is_convex(piece)
+    piece.segments().count() >= SEGMENTS_OF_LETTER
+        && piece.bounding_box().height() < TALLEST_LETTER
+        && !is_convex(piece)
 }
 
 /// Browsers draw a border as a box with a hole.
@@ -317,5 +358,7 @@ fn is_frame(outer: &BezPath, inner: &BezPath) -> bool {
 }
 
 fn is_long_line(segment: &PathSeg) -> bool {
-    segment.as_line().is_some_and(|line| line.length() > 20.0)
+    segment
+        .as_line()
+        .is_some_and(|line| line.length() > LONG_LINE)
 }

@@ -15,6 +15,12 @@ const ROW_STEP: f64 = 1.12;
 const NARROW_COLUMN: f64 = 5.0;
 /// In ems, how far a cell may stand from where its alignment puts it.
 const OFF_LINE: f64 = 0.4;
+/// The most lines that the headings wrap over.
+const TALLEST_HEADING: usize = 3;
+/// With so many rows, the split is trusted even where a key wraps over two lines.
+const ENOUGH_ROWS: usize = 4;
+/// A cut against the order of drawing counts for so many cells that are out of line.
+const TIED_CUT: usize = 3;
 
 /// Where a row's short cells stand beside its tallest.
 #[derive(Clone, Copy)]
@@ -65,35 +71,31 @@ pub fn read(strips: &[Strip]) -> Vec<Content> {
     }
 }
 
+fn column(strips: &[Strip], index: usize) -> impl Iterator<Item = &PdfLine> {
+    strips
+        .iter()
+        .filter_map(move |own| own.cells[index].as_ref())
+}
+
+/// Whether a column has cells under its heading, and none of them is a list.
+fn may_be_key(strips: &[Strip], index: usize) -> bool {
+    let is_list =
+        |line: &PdfLine| line.area.width() > WIDEST_KEY * line.size || line.text().ends_with(',');
+    column(&strips[1..], index).next().is_some() && !column(strips, index).skip(1).any(is_list)
+}
+
 impl<'a> PdfTable<'a> {
     fn new(strips: &'a [Strip]) -> Self {
         let count = strips.first().map_or(0, |strip| strip.cells.len());
-        let column = |index: usize| {
-            strips
-                .iter()
-                .filter_map(move |strip| strip.cells[index].as_ref())
-        };
-        let widths = (0..count)
-            .map(|index| {
-                column(index)
-                    .map(|line| line.area.width())
-                    .fold(0.0, f64::max)
-            })
-            .collect();
-        let is_short = |index: &usize| {
-            let is_list = |line: &PdfLine| {
-                line.area.width() > WIDEST_KEY * line.size || line.text().ends_with(',')
-            };
-            let has_cells = strips
-                .iter()
-                .skip(1)
-                .any(|strip| strip.cells[*index].is_some());
-            has_cells && !column(*index).skip(1).any(is_list)
+        let width = |index| {
+            column(strips, index)
+                .map(|line| line.area.width())
+                .fold(0.0, f64::max)
         };
         Self {
             strips,
-            widths,
-            key: (0..count).find(is_short).unwrap_or(0),
+            widths: (0..count).map(width).collect(),
+            key: (0..count).find(|&at| may_be_key(strips, at)).unwrap_or(0),
             is_tied: ties(strips),
         }
     }
@@ -103,9 +105,7 @@ impl<'a> PdfTable<'a> {
         row: &Range<usize>,
         column: usize,
     ) -> impl Iterator<Item = &'a PdfLine> + use<'a> {
-        self.strips[row.clone()]
-            .iter()
-            .filter_map(move |strip| strip.cells[column].as_ref())
+        self::column(&self.strips[row.clone()], column)
     }
 
     fn keys(&self, row: &Range<usize>) -> usize {
@@ -130,6 +130,7 @@ impl<'a> PdfTable<'a> {
         }
         let by_spacing = self.by_spacing();
         let crowded = by_spacing.iter().filter(|row| self.keys(row) > 1).count();
+        // A key may wrap in a third of the rows at most.
         if self.are_rows(&by_spacing) && 3 * crowded <= by_spacing.len() {
             return (by_spacing, true);
         }
@@ -172,7 +173,7 @@ impl<'a> PdfTable<'a> {
     }
 
     fn is_heading(&self, band: &Range<usize>) -> bool {
-        let is_short = band.len() <= 3 && band.end < self.strips.len();
+        let is_short = band.len() <= TALLEST_HEADING && band.end < self.strips.len();
         band.start == 0 && is_short && !self.strips[band.clone()].iter().any(Strip::has_digit)
     }
 
@@ -182,7 +183,7 @@ impl<'a> PdfTable<'a> {
             counts.filter(|&count| count > 0).min().unwrap_or(0)
         };
         let is_one = |row: &Range<usize>| {
-            let may_wrap = rows.len() >= 4 && depth(row) <= 2 && self.numbers(row) <= 1;
+            let may_wrap = rows.len() >= ENOUGH_ROWS && depth(row) <= 2 && self.numbers(row) <= 1;
             self.keys(row) <= 1 || self.is_heading(row) || may_wrap
         };
         rows.iter().all(is_one)
@@ -336,7 +337,7 @@ impl<'a> PdfTable<'a> {
         for row in rows {
             let strips = &self.strips[row.clone()];
             let expected = place(strips[0].y, strips[strips.len() - 1].y);
-            misfits += 3 * usize::from(self.is_tied[row.start]);
+            misfits += TIED_CUT * usize::from(self.is_tied[row.start]);
             for (column, &width) in self.widths.iter().enumerate() {
                 let cell: Vec<_> = strips
                     .iter()

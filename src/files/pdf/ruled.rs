@@ -6,11 +6,24 @@ use super::lines::{self, PdfLine};
 use super::paths::{Paths, Rule};
 use super::strips::{Above, Strip};
 use super::words::Word;
-use super::{Region, columns, rows};
+use super::{HAIR, Region, columns, rows};
 use crate::files::{Content, GridCell, MAX_CELLS, MAX_COLUMNS, Unreadable};
 
 /// Rules this near touch each other, and a double rule is one.
 const SLACK: f64 = 3.5;
+/// A rule is long if it has this share of the length of the longest in its net.
+const LONG: f64 = 0.4;
+/// A table has a rule across this share of its width, and one down this share of its height.
+const ACROSS: f64 = 0.8;
+const DOWN: f64 = 0.5;
+/// So many slashes make a figure of a net that has one or two rows.
+const SLASHES_OF_FIGURE: usize = 3;
+/// In ems, how far above its baseline the middle of a line of text is.
+const MIDDLE: f64 = 0.3;
+/// What the padding on both sides takes of a cell's width.
+const PADDING: f64 = 12.0;
+/// A cell that spans rows has text in so many of them at most.
+const MOST_SPANNED_LINES: usize = 3;
 
 /// Rules that touch.
 #[derive(Default)]
@@ -109,20 +122,20 @@ fn edges(rules: &[Rule], others: &[Rule]) -> Vec<f64> {
         .chain(ends.into_iter().flatten())
         .collect();
     edges.sort_by(f64::total_cmp);
-    edges.dedup_by(|next, edge| *next - *edge <= SLACK + 1.0);
+    edges.dedup_by(|next, edge| *next - *edge <= SLACK + HAIR);
     edges
 }
 
 fn long(rules: &[Rule]) -> f64 {
-    0.4 * rules.iter().map(Rule::length).fold(0.0, f64::max)
+    LONG * rules.iter().map(Rule::length).fold(0.0, f64::max)
 }
 
 /// Whether one of these sorted rules stands at `at`, and passes by `place`.
 fn is_ruled(rules: &[Rule], at: f64, place: f64) -> bool {
-    let first = rules.partition_point(|rule| rule.at < at - 1.0);
+    let first = rules.partition_point(|rule| rule.at < at - HAIR);
     let mut near = rules[first..]
         .iter()
-        .take_while(|rule| rule.at <= at + SLACK + 1.0);
+        .take_while(|rule| rule.at <= at + SLACK + HAIR);
     near.any(|rule| rule.reaches(place, 0.0))
 }
 
@@ -134,7 +147,7 @@ fn slot(edges: &[f64], place: f64) -> usize {
 }
 
 impl Lattice {
-    /// A mere frame is none: what it holds is read as if it were not there.
+    /// None for a mere frame, which has one column: what it holds is read as if it were not there.
     fn new(net: Net) -> Option<Self> {
         let xs = edges(&net.vertical, &net.horizontal);
         let ys = edges(&net.horizontal, &net.vertical);
@@ -157,19 +170,19 @@ impl Lattice {
             .net
             .horizontal
             .iter()
-            .any(|rule| rule.length() > 0.8 * area.width());
+            .any(|rule| rule.length() > ACROSS * area.width());
         let down = self
             .net
             .vertical
             .iter()
-            .any(|rule| rule.length() > 0.5 * area.height());
+            .any(|rule| rule.length() > DOWN * area.height());
         let slashes = paths
             .slashes
             .iter()
             .filter(|slash| area.contains(slash.midpoint()))
-            .take(3)
+            .take(SLASHES_OF_FIGURE)
             .count();
-        !across || !down || (slashes == 3 && self.ys.len() < 4)
+        !across || !down || (slashes == SLASHES_OF_FIGURE && self.ys.len() - 1 <= 2)
     }
 
     fn read(&self, words: Vec<Word>) -> Vec<Content> {
@@ -206,7 +219,7 @@ impl Lattice {
         let mut band = 0;
         let mut strips = Vec::new();
         for line in lines {
-            let here = slot(&self.ys, line.baseline - 0.3 * line.size);
+            let here = slot(&self.ys, line.baseline - MIDDLE * line.size);
             let above = if here == band {
                 Above::Space
             } else {
@@ -264,7 +277,7 @@ impl Lattice {
         let cell = |place: usize| {
             let column = place % width;
             if owners[place] == place {
-                let room = self.xs[column + 1] - self.xs[column] - 12.0;
+                let room = self.xs[column + 1] - self.xs[column] - PADDING;
                 GridCell::Text(lines::cell_text(&held[place], room))
             } else if owners[place] / width == place / width {
                 GridCell::MergedLeft
@@ -299,7 +312,7 @@ fn free_unruled_cells(owners: &mut [usize], held: &[Vec<Word>], width: usize) {
         }
     }
     for (place, owner) in owners.iter_mut().enumerate() {
-        if filled[*owner] > 3 && *owner % width == place % width {
+        if filled[*owner] > MOST_SPANNED_LINES && *owner % width == place % width {
             *owner = place;
         }
     }

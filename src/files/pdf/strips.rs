@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
+use super::HAIR;
 use super::lines::{self, PdfLine};
+
+/// With fewer lines that are free of those above, the table was drawn column by column.
+const FEWEST_FREE: usize = 3;
 
 #[derive(Clone)]
 pub struct Strip {
@@ -28,10 +32,10 @@ impl Strip {
             // A phrase that runs over an edge is one cell over several columns.
             let runs_over = phrase
                 .iter()
-                .any(|word| column(word.area.x0 + 1.0) < column(word.area.x1 - 1.0));
+                .any(|word| column(word.area.x0 + HAIR) < column(word.area.x1 - HAIR));
             for word in phrase {
                 let x = if runs_over {
-                    phrase[0].area.x0 + 1.0
+                    phrase[0].area.x0 + HAIR
                 } else {
                     word.area.center().x
                 };
@@ -90,8 +94,8 @@ pub fn ties(strips: &[Strip]) -> Vec<bool> {
             last_above = ranks(index).fold(last_above, usize::max);
         }
     }
-    // With next to no line free, it was drawn column by column.
-    if ties.iter().filter(|is_tied| !**is_tied).count() < 3 {
+
+    if ties.iter().filter(|is_tied| !**is_tied).count() < FEWEST_FREE {
         ties.fill(false);
     }
     ties

@@ -8,7 +8,7 @@ use super::order::{FlowLine, LineBreak};
 use super::paths::Rule;
 use super::prose::{extent, part};
 use super::strips::{Above, Strip};
-use super::{RankedBlock, prose, rows};
+use super::{FULL_PAGE, RankedBlock, prose, rows};
 use crate::files::{Content, MAX_CELLS, MAX_COLUMNS};
 
 /// In ems, the longest step between two lines of one cell.
@@ -29,8 +29,12 @@ const PADDED_STEP: f64 = 2.3;
 const RULED_STEP: f64 = 6.0;
 /// In points. Two rules that are further apart belong to two tables.
 const DOUBLE_RULE: f64 = 5.0;
-/// A table that stops above this share of a page's height was not cut by the page's end.
-const FULL_PAGE: f64 = 0.6;
+/// So many first lines tell how a table starts: its headings, and its first turn.
+const FIRST_LINES: usize = 4;
+/// A rule under this share of the first line's width is a table's.
+const RULED_WIDTH: f64 = 0.9;
+/// The lines of a cell differ in size by less than this.
+const SAME_SIZE: f64 = 1.0;
 
 pub fn parts(flow: &[FlowLine]) -> Vec<RankedBlock> {
     let mut parts = Vec::new();
@@ -74,7 +78,7 @@ fn is_letterhead(flow: &[FlowLine]) -> bool {
     let below: Vec<_> = flow
         .iter()
         .skip(1)
-        .take(4)
+        .take(FIRST_LINES)
         .map(|placed| columns::spans(&placed.line))
         .collect();
     let is_between = |span: &Interval| left.to < span.from && span.to < right.from;
@@ -128,7 +132,7 @@ fn reach(flow: &[FlowLine]) -> usize {
             spans.len() == 1 && !placed.is_staggered && (bridges || spans[0].to < covered[0].from);
         let is_other = placed.step == LineBreak::NewPage && (bridges || starts_afresh(flow, index));
 
-        let is_start = index < 4 && is_first_row(placed, &flow[0], &spans, &fullest);
+        let is_start = index < FIRST_LINES && is_first_row(placed, &flow[0], &spans, &fullest);
         if is_astray || is_other || is_start || merged.len() < 2 || merged.len() > MAX_COLUMNS {
             return index;
         }
@@ -153,7 +157,7 @@ fn starts_afresh(flow: &[FlowLine], index: usize) -> bool {
     let pairs = before
         .iter()
         .zip(after)
-        .take(4)
+        .take(FIRST_LINES)
         .map(|(old, new)| (old.line.text(), new.line.text()));
     let is_shown_again = pairs
         .take_while(|(old, new)| old == new)
@@ -162,7 +166,7 @@ fn starts_afresh(flow: &[FlowLine], index: usize) -> bool {
         Some([word]) if is_row(placed) => lines::number(&word.text),
         _ => None,
     };
-    let first_turn = |lines: &[FlowLine]| lines.iter().take(4).find_map(turn);
+    let first_turn = |lines: &[FlowLine]| lines.iter().take(FIRST_LINES).find_map(turn);
     let counts_anew = first_turn(before).is_some() && first_turn(before) == first_turn(after);
     flow[index - 1].depth < FULL_PAGE || is_shown_again || counts_anew
 }
@@ -257,7 +261,7 @@ fn continues_cell(before: &PdfLine, placed: &FlowLine, columns: &[Interval], lon
         Some(step) => step <= STEP_TOLERANCE * longest && (is_wrap || is_lone_key),
         None => is_wrap && before.is_unfinished(),
     };
-    follows && is_inside && (line.size - before.size).abs() < 1.0
+    follows && is_inside && (line.size - before.size).abs() < SAME_SIZE
 }
 
 /// Whether a lone phrase above the first row is the first line of one of its cells.
@@ -280,7 +284,7 @@ fn table(flow: &[FlowLine]) -> Vec<Content> {
         placed
             .rules_below
             .iter()
-            .any(|rule| rule.length() > 0.9 * extent(&flow[..1]).width())
+            .any(|rule| rule.length() > RULED_WIDTH * extent(&flow[..1]).width())
     });
     if edges.is_empty() || (rows == 2 && edges.len() < 2 && !is_ruled) {
         return Vec::new();
@@ -308,7 +312,7 @@ fn without_repeats(flow: &[FlowLine]) -> Vec<(&FlowLine, LineBreak)> {
             repeated = Some(0);
         }
         match repeated {
-            Some(count) if count < 4 && flow[count].line.text() == placed.line.text() => {
+            Some(count) if count < FIRST_LINES && flow[count].line.text() == placed.line.text() => {
                 repeated = Some(count + 1)
             }
             _ if is_typed_rule(&placed.line) => {}

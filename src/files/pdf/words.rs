@@ -1,16 +1,42 @@
 //! Glyphs become words, in the order of drawing: that keeps a word whole,
 //! with its accents and its subscript.
 
+use std::ops::Range;
+
 use hayro_interpret::kurbo::{Point, Rect, Vec2};
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::ink::Glyph;
+use super::ink::{Glyph, SAME_DIRECTION};
 use super::meaning;
 use crate::files::{STRIKE_OFF, STRIKE_ON};
 
 /// In ems. TeX draws no spaces, and its thinnest is a sixth of an em.
-const NARROWEST_SPACE: f64 = 0.15;
+pub const NARROWEST_SPACE: f64 = 0.15;
+/// In ems, how far a glyph may step back within a word, and within a subscript or a superscript.
+const OVERLAP: f64 = -0.4;
+const SCRIPT_OVERLAP: f64 = -3.0;
+/// In ems, the widest gap within a turned word, before a script, and within a script.
+const TURNED_GAP: f64 = 0.6;
+const GAP_BEFORE_SCRIPT: f64 = 0.25;
+const GAP_IN_SCRIPT: f64 = 0.3;
+/// A glyph under this share of its word's size may be a subscript or a superscript.
+const SCRIPT_SIZE: f64 = 0.88;
+/// In ems, how far below the baseline a subscript, a superscript and any other glyph may be.
+const SUBSCRIPT_DROP: Range<f64> = 0.05..0.5;
+const SUPERSCRIPT_DROP: Range<f64> = -0.65..-0.15;
+const BASELINE_DROP: f64 = 0.25;
+/// In ems, how far below its middle a turned word is given a baseline.
+const TURNED_BASELINE: f64 = 0.27;
+/// In ems. The same glyph that is drawn again this near is one.
+const OVERPRINT: f64 = 0.09;
+/// In ems, how far the dash of a long arrow runs into its head.
+const ARROW_OVERLAP: f64 = 0.1;
+/// An accent stands within its letter by this share of the letter's width, and within so many ems
+/// above or below it. A comma is an accent if it is this many ems under the baseline.
+const ACCENT_INSET: f64 = 0.15;
+const ACCENT_REACH: f64 = 0.5;
+const COMMA_BELOW: f64 = 0.1;
 
 #[derive(Clone, Debug)]
 pub struct Word {
@@ -74,6 +100,7 @@ pub fn gather(glyphs: Vec<Glyph>, pictures: &mut Vec<Rect>) -> Vec<Word> {
         .enumerate()
         .for_each(|(rank, word)| word.rank = rank);
 
+    // A page draws its spaces if one word in ten has one after it.
     if 10 * words.iter().filter(|word| word.then == Then::Space).count() > words.len() {
         words
             .iter_mut()
@@ -105,7 +132,7 @@ fn without_overprints(mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
             square(1.0, -1.0),
             square(1.0, 1.0),
         ];
-        let is_same = |origin: &Point| origin.distance(glyph.origin) < 0.09 * glyph.size;
+        let is_same = |origin: &Point| origin.distance(glyph.origin) < OVERPRINT * glyph.size;
         let is_new = !around
             .iter()
             .filter_map(|square| seen.get(square))
@@ -123,7 +150,7 @@ fn with_accents(mut glyphs: Vec<Glyph>) -> Vec<Glyph> {
     glyphs.dedup_by(|next, glyph| {
         let overlaps = glyph
             .area()
-            .inflate(-0.1 * glyph.size, 0.0)
+            .inflate(-ARROW_OVERLAP * glyph.size, 0.0)
             .overlaps(next.area());
         if let Some(accented) = accented(glyph, next) {
             glyph.text = Some(accented);
@@ -149,8 +176,9 @@ fn accented(letter: &Glyph, accent: &Glyph) -> Option<String> {
     let has_many_marks = text(letter).chars().count() > 2;
     let over = letter
         .area()
-        .inflate(-0.15 * letter.width, 0.5 * letter.size);
-    let is_comma = text(accent) == "," && accent.origin.y - letter.origin.y < 0.1 * letter.size;
+        .inflate(-ACCENT_INSET * letter.width, ACCENT_REACH * letter.size);
+    let is_comma =
+        text(accent) == "," && accent.origin.y - letter.origin.y < COMMA_BELOW * letter.size;
     if is_comma
         || has_many_marks
         || !over.contains(accent.area().center())
@@ -210,16 +238,16 @@ impl OpenWord {
             return false;
         };
         let (least, most) = match (self.level, level) {
-            _ if !glyph.is_upright() => (-0.4, 0.6),
-            (Level::Base, Level::Base) => (-0.4, NARROWEST_SPACE),
-            (Level::Base, _) => (-0.4, 0.25),
+            _ if !glyph.is_upright() => (OVERLAP, TURNED_GAP),
+            (Level::Base, Level::Base) => (OVERLAP, NARROWEST_SPACE),
+            (Level::Base, _) => (OVERLAP, GAP_BEFORE_SCRIPT),
             (_, Level::Base) if text(glyph).starts_with(char::is_alphanumeric) => return false,
-            (_, Level::Base) => (-0.4, NARROWEST_SPACE),
-            (old, new) if old == new => (-3.0, 0.3),
+            (_, Level::Base) => (OVERLAP, NARROWEST_SPACE),
+            (old, new) if old == new => (SCRIPT_OVERLAP, GAP_IN_SCRIPT),
             // One script above the other.
-            _ => (-3.0, NARROWEST_SPACE),
+            _ => (SCRIPT_OVERLAP, NARROWEST_SPACE),
         };
-        if gap < least || gap > most || self.direction.dot(glyph.direction) < 0.99 {
+        if gap < least || gap > most || self.direction.dot(glyph.direction) < SAME_DIRECTION {
             return false;
         }
         let before = match level {
@@ -235,12 +263,12 @@ impl OpenWord {
 
     fn level_of(&self, glyph: &Glyph) -> Option<Level> {
         let drop = self.direction.cross(glyph.origin - self.origin) / self.size;
-        let is_small = glyph.size < 0.88 * self.size;
-        if is_small && (0.05..0.5).contains(&drop) {
+        let is_small = glyph.size < SCRIPT_SIZE * self.size;
+        if is_small && SUBSCRIPT_DROP.contains(&drop) {
             Some(Level::Subscript)
-        } else if is_small && (-0.65..-0.15).contains(&drop) {
+        } else if is_small && SUPERSCRIPT_DROP.contains(&drop) {
             Some(Level::Superscript)
-        } else if drop.abs() < 0.25 {
+        } else if drop.abs() < BASELINE_DROP {
             Some(Level::Base)
         } else {
             None
@@ -268,11 +296,11 @@ impl OpenWord {
         if self.is_struck {
             self.text.push(STRIKE_OFF);
         }
-        let is_upright = self.direction.x > 0.99;
+        let is_upright = self.direction.x > SAME_DIRECTION;
         let baseline = if is_upright {
             self.origin.y
         } else {
-            self.area.center().y + 0.27 * self.size
+            self.area.center().y + TURNED_BASELINE * self.size
         };
         Word {
             text: self.text.trim().nfc().collect(),

@@ -5,10 +5,17 @@ use super::{MOST_SPLITS, TypedTable, rows};
 
 /// In characters, with its gap. Text that is indented less still belongs to the first column.
 const NARROWEST_COLUMN: usize = 4;
+/// In characters.
+const TAB_STOP: usize = 8;
+/// A table has a gap in one of its first lines, though its headings may have none.
+const FIRST_LINES: usize = 3;
 
 /// The table that starts at the first of `lines`, if one does.
 pub fn table(above: &[&str], lines: &[&str]) -> Option<TypedTable> {
-    let has_gap = lines.iter().take(3).any(|line| line.trim().contains("  "));
+    let has_gap = lines
+        .iter()
+        .take(FIRST_LINES)
+        .any(|line| line.trim().contains("  "));
     if !has_gap || rows::is_rule(lines[0]) {
         return None;
     }
@@ -118,7 +125,11 @@ fn runs(line: &str) -> Vec<TextStretch<'_>> {
     while !rest.is_empty() {
         let text = rest.trim_start();
         for space in rest[..rest.len() - text.len()].chars() {
-            column += if space == '\t' { 8 - column % 8 } else { 1 };
+            column += if space == '\t' {
+                TAB_STOP - column % TAB_STOP
+            } else {
+                1
+            };
         }
         let end = if runs.len() < MOST_SPLITS {
             gap(text)

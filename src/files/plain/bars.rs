@@ -12,14 +12,9 @@ pub fn table(lines: &[&str]) -> Option<TypedTable> {
     if !has_bar(first) || rows::is_rule(first) || !starts(&lines[usize::from(is_framed)..]) {
         return None;
     }
-    let is_foreign = |line: &str| {
-        // Two boxes may touch.
-        let opens_a_box = line.trim_start().starts_with(['┌', '╔', '╭', '┏', '╒']);
-        let is_sentence = has_outer_bar(first) && !has_outer_bar(line) && line.contains(": ");
-        opens_a_box || (is_sentence && rows::number(line).is_none())
-    };
+
     let length = |rest: &[&str]| {
-        if rest.len() < lines.len() && is_foreign(rest[0]) {
+        if rest.len() < lines.len() && ends_table(rest[0], first) {
             None
         } else {
             row_length(rest)
@@ -44,6 +39,14 @@ pub fn table(lines: &[&str]) -> Option<TypedTable> {
     })
 }
 
+/// Whether a line has bars and yet is no part of the table that starts with `first`: it opens
+/// another box, or is a sentence.
+fn ends_table(line: &str, first: &str) -> bool {
+    let opens_a_box = line.trim_start().starts_with(['┌', '╔', '╭', '┏', '╒']);
+    let is_sentence = has_outer_bar(first) && !has_outer_bar(line) && line.contains(": ");
+    opens_a_box || (is_sentence && rows::number(line).is_none())
+}
+
 fn has_bar(line: &str) -> bool {
     line.contains('|') || line.contains(DRAWN_BARS)
 }
@@ -60,40 +63,45 @@ fn row_length(lines: &[&str]) -> Option<usize> {
     (is_row || rows::is_rule(line)).then_some(1)
 }
 
+/// Whether a table starts at the first of `lines`.
 fn starts(lines: &[&str]) -> bool {
     let first = split(lines[0].trim(), Bars::Outside);
-    // The branches of a drawn tree have bars too.
-    let is_branch = |line: &str| {
-        !rows::is_rule(line)
-            && ["├─", "└─", "|--", "+--", "`--"]
-                .iter()
-                .any(|fork| line.contains(fork))
-    };
     if first.len() < 2 || first.iter().all(|cell| cell.trim().is_empty()) || is_branch(lines[0]) {
         return false;
     }
     let sample = rows::gather(lines, 2, row_length);
     let Some(second) = sample.get(1).map(|range| lines[range.start]) else {
+        // A lone row needs two cells, besides the empty ones beyond its outer bars.
         return first.len() > 3 && has_outer_bar(lines[0]);
     };
     if has_outer_bar(lines[0]) {
         return first.len() > 2 || rows::is_rule(second);
     }
-    // Bars may part the entries of a list, in a sentence or in a cell of a CSV file.
-    let is_sentence = [": ", " = ", "=>", "⟶"]
-        .iter()
-        .any(|sign| first[0].contains(sign))
-        || lines[0].ends_with(['.', '。']);
-    let is_in_field = first[0].matches(';').count() > first[0].matches("; ").count();
-    if (is_sentence || is_in_field) && !rows::is_rule(second) {
+    let cells = split(second, Bars::Outside);
+    // A title stands apart from its table, and bars may be within the cells of a table of tabs.
+    let is_apart = sample[1].start > 1 || lines[0].contains('\t');
+    let is_other = is_list(lines[0], first[0]) || (is_apart && cells.len() != first.len());
+    if is_other && !rows::is_rule(second) {
         return false;
     }
-    let cells = split(second, Bars::Outside);
-    let is_title = sample[1].start > 1 && cells.len() != first.len() && !rows::is_rule(second);
     let is_alike = has_bar(second) || second.contains(['+', '┼']) || first.len() > 2;
-    // Bars within the cells of another kind of table.
-    let is_inner = lines[0].contains('\t') && cells.len() != first.len() && !rows::is_rule(second);
-    is_alike && !is_title && !is_inner && rows::shared_labels(&first, &cells) < 2
+    is_alike && rows::shared_labels(&first, &cells) < 2
+}
+
+/// The branches of a drawn tree have bars too.
+fn is_branch(line: &str) -> bool {
+    const FORKS: [&str; 5] = ["├─", "└─", "|--", "+--", "`--"];
+    !rows::is_rule(line) && FORKS.iter().any(|fork| line.contains(fork))
+}
+
+/// Whether the bars of `line` part the entries of a list, in a sentence or in a cell of a CSV file.
+/// `start` is what comes before the first bar.
+fn is_list(line: &str, start: &str) -> bool {
+    let has_label = [": ", " = ", "=>", "⟶"]
+        .iter()
+        .any(|sign| start.contains(sign));
+    let is_in_field = start.matches(';').count() > start.matches("; ").count();
+    has_label || line.ends_with(['.', '。']) || is_in_field
 }
 
 /// Which bars end a cell.

@@ -6,6 +6,9 @@ use unicode_width::UnicodeWidthStr;
 use super::super::{STRIKE_OFF, STRIKE_ON};
 use super::rows::SAMPLE;
 
+/// In characters, how far to the left of its column a cell may start, as typing slips.
+const EARLY_START: usize = 2;
+
 /// Text with no wide gap in it, and the places on the screen where it starts and ends.
 #[derive(Clone, Copy)]
 pub struct TextStretch<'a> {
@@ -88,6 +91,7 @@ pub fn with_numbers_apart(mut lines: Vec<Vec<TextStretch>>) -> Vec<Vec<TextStret
 /// The runs of the first line, cut where one space only parts two headings, as the rows below show.
 pub fn headings<'a>(first: &[TextStretch<'a>], below: &[Vec<TextStretch>]) -> Vec<TextStretch<'a>> {
     let below: Vec<&Vec<TextStretch>> = below.iter().filter(|row| row.len() > 1).collect();
+    // In four rows out of five.
     let in_most_rows = |holds: &dyn Fn(&[TextStretch]) -> bool| {
         below.len() > 1 && 5 * below.iter().filter(|row| holds(row)).count() >= 4 * below.len()
     };
@@ -162,6 +166,7 @@ fn under(model: &[TextStretch], lines: &[Vec<TextStretch>]) -> Vec<Vec<String>> 
             .filter(|line| starts_at(line, run.start))
             .count();
         let right = sample.iter().filter(|line| ends_at(line, run.end)).count();
+        // An edge that only a third of the lines share is there by chance.
         let alignment = if 3 * left.max(right) <= sample.len() {
             Alignment::Loose
         } else if left >= right {
@@ -186,21 +191,7 @@ fn cells(line: &[TextStretch], columns: &[TypedColumn]) -> Vec<String> {
         line.to_vec()
     };
     let mut places: Vec<usize> = parted.iter().map(|run| place(run, columns)).collect();
-    // A long cell pushes the next ones, which keep their order. An empty cell leaves them in place.
-    let opens_in_place = |index: usize| {
-        (index > 0 && places[index - 1] == places[index])
-            || parted[index].start == columns[places[index]].start
-    };
-    let overruns = |index: usize| {
-        columns
-            .get(places[index] + 1)
-            .is_some_and(|next| parted[index].end >= next.start)
-    };
-    let is_in_place = (0..parted.len()).all(|index| opens_in_place(index) && !overruns(index));
-    let is_lined_up = columns
-        .iter()
-        .all(|column| column.alignment == Alignment::Left);
-    if parted.len() == columns.len() && !(is_in_place && is_lined_up && has_hole(&places)) {
+    if parted.len() == columns.len() && !skips_a_column(&parted, &places, columns) {
         places = (0..parted.len()).collect();
     }
     let mut cells = vec![String::new(); places.iter().max().map_or(0, |last| last + 1)];
@@ -211,6 +202,21 @@ fn cells(line: &[TextStretch], columns: &[TypedColumn]) -> Vec<String> {
         cells[place] += run.text;
     }
     cells
+}
+
+/// Whether a line leaves a cell empty, and is not just out of line. An empty cell leaves the next
+/// ones in their `places`, whereas a long cell pushes them.
+fn skips_a_column(line: &[TextStretch], places: &[usize], columns: &[TypedColumn]) -> bool {
+    let is_in_place = |(index, (run, &place)): (usize, (&TextStretch, &usize))| {
+        let goes_on = index > 0 && places[index - 1] == place;
+        let overruns = columns
+            .get(place + 1)
+            .is_some_and(|next| run.end >= next.start);
+        (goes_on || run.start == columns[place].start) && !overruns
+    };
+    line.iter().zip(places).enumerate().all(is_in_place)
+        && columns.iter().all(|own| own.alignment == Alignment::Left)
+        && has_hole(places)
 }
 
 /// Whether a column is passed over, before one that is filled.
@@ -228,7 +234,7 @@ fn place(run: &TextStretch, columns: &[TypedColumn]) -> usize {
     };
     let is_under_left = run.start < columns[left].end;
     let is_next = match next.alignment {
-        Alignment::Left => !is_under_left && run.start + 2 >= next.start,
+        Alignment::Left => !is_under_left && run.start + EARLY_START >= next.start,
         Alignment::Right => run.end == next.end || (!is_under_left && run.end > next.start),
         Alignment::Loose => !is_under_left && run.end > next.start,
     };

@@ -9,6 +9,10 @@ use rustc_hash::FxHashSet;
 
 /// How many rows are looked at to tell whether a table starts.
 pub const SAMPLE: usize = 8;
+/// More blank lines than this end any table.
+const MOST_BLANKS: usize = 4;
+/// How many lines away the header of another step's table is looked for.
+const NEARBY: usize = 40;
 
 /// The lines of each row of the table that starts `lines`, for `most` rows at most.
 ///
@@ -25,7 +29,7 @@ pub fn gather(
     while rows.len() < most {
         let blanks = lines[end..]
             .iter()
-            .take(4)
+            .take(MOST_BLANKS)
             .take_while(|line| is_blank(line))
             .count();
         let start = end + blanks;
@@ -58,8 +62,8 @@ pub fn comes_back(above: &[&str], lines: &[&str]) -> bool {
     let mut near = above
         .iter()
         .rev()
-        .take(40)
-        .chain(lines[1..].iter().take(40));
+        .take(NEARBY)
+        .chain(lines[1..].iter().take(NEARBY));
     near.any(|line| line.split_whitespace().eq(lines[0].split_whitespace()))
 }
 

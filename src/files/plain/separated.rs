@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::fields::Record;
 use super::{TypedTable, rows};
 
+/// Among lists, fewer lines than this may have the same length by chance.
+const ROWS_AMONG_LISTS: usize = 4;
+
 pub fn table(above: &[&str], lines: &[&str]) -> Option<TypedTable> {
     if let Some(separator) = declared(lines[0]) {
         let mut table = read(&lines[1..], separator, |_, _| true)?;
@@ -29,26 +32,20 @@ fn undeclared(above: &[&str], lines: &[&str], separator: char) -> Option<TypedTa
     if first.fields.len() < 2 || has_wide_gap(&first) {
         return None;
     }
-    let belongs = |record: &Record, line: &str| {
-        let width = record.fields.len();
-        let is_alike = first.is_spaced() || !record.is_spaced();
-        let is_numbered = rows::number(line).is_some();
-        let is_sentence = record.fields[0].contains(':') && width != first.fields.len();
-        width > 1 && (is_numbered || (is_alike && !is_sentence) || width == first.fields.len())
-    };
+    let belongs = |record: &Record, line: &str| is_row(record, line, &first);
     let (sample, _) = gather(lines, rows::SAMPLE, separator, belongs);
     if sample.len() == 2
-        && steady(&sample) == 2
+        && equally_wide(&sample) == 2
         && !first.is_spaced()
         && rows::comes_back(above, lines)
     {
         return read(lines, separator, belongs);
     }
-    // Among lists, a few that follow one another are as long by chance.
+
     let is_among_lists = above
         .last()
         .is_some_and(|line| Record::read(&[line], separator).fields.len() > 1);
-    if is_among_lists && sample.len() < 4 && !is_numbered(&sample) {
+    if is_among_lists && sample.len() < ROWS_AMONG_LISTS && !is_numbered(&sample) {
         return None;
     }
     let is_table = if first.is_spaced() {
@@ -57,6 +54,13 @@ fn undeclared(above: &[&str], lines: &[&str], separator: char) -> Option<TypedTa
         is_saved_table(&sample, separator)
     };
     is_table.then(|| read(lines, separator, belongs))?
+}
+
+/// Whether a record, which starts on `line`, goes on with the table that `first` starts.
+fn is_row(record: &Record, line: &str, first: &Record) -> bool {
+    let width = record.fields.len();
+    let is_alike = (first.is_spaced() || !record.is_spaced()) && !record.fields[0].contains(':');
+    width > 1 && (width == first.fields.len() || rows::number(line).is_some() || is_alike)
 }
 
 /// The records that belong to the table, `most` of them at most, and the lines that they take.
@@ -100,7 +104,7 @@ fn has_wide_gap(record: &Record) -> bool {
 }
 
 /// How many records are as wide as the first.
-fn steady(sample: &[Record]) -> usize {
+fn equally_wide(sample: &[Record]) -> usize {
     sample
         .iter()
         .filter(|record| record.fields.len() == sample[0].fields.len())
@@ -123,15 +127,16 @@ fn is_saved_table(sample: &[Record], separator: char) -> bool {
         return false;
     };
     // The path and its cost may have a short row each, under the table.
-    let (body, results) = sample.split_at(steady(sample));
+    let (body, results) = sample.split_at(equally_wide(sample));
     let ends_with_results = body.len() > 2 && results.iter().all(|record| record.fields.len() == 2);
-    let is_steady = 3 * steady(sample) > 2 * sample.len() || ends_with_results;
-    let is_ragged = is_numbered(sample) && (first.fields.len() > 2 || is_steady);
+    // More than two records out of three are as wide as the first.
+    let is_regular = 3 * equally_wide(sample) > 2 * sample.len() || ends_with_results;
+    let is_ragged = is_numbered(sample) && (first.fields.len() > 2 || is_regular);
     let is_large_enough = separator == ';' || first.fields.len() > 2 || sample.len() > 2;
     let is_sentence = |record: &Record| {
         record.spaced > 0 && record.fields.last().is_some_and(|last| last.ends_with('.'))
     };
-    (is_steady || is_ragged)
+    (is_regular || is_ragged)
         && !is_sentence(first)
         && is_large_enough
         && rows::shared_labels(&first.fields, &second.fields) < 2
@@ -156,8 +161,10 @@ fn is_typed_table(sample: &[Record], separator: char) -> bool {
         return false;
     }
     if separator == ';' {
-        4 * steady(sample) >= 3 * sample.len() && (first.fields.len() > 2 || is_numbered(sample))
+        // Semicolons are rare in prose, so three records out of four are enough.
+        4 * equally_wide(sample) >= 3 * sample.len()
+            && (first.fields.len() > 2 || is_numbered(sample))
     } else {
-        steady(sample) == sample.len() && first.fields.len() > 2 && is_numbered(sample)
+        equally_wide(sample) == sample.len() && first.fields.len() > 2 && is_numbered(sample)
     }
 }

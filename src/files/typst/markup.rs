@@ -1,6 +1,7 @@
 //! Typst's markup: the text of a document, and what stands in square brackets.
 
 use super::syntax::{Parser, TypstNode};
+use crate::files::LONGEST_LABEL;
 
 impl<'a> Parser<'a> {
     /// Markup, up to the `]` that closes it.
@@ -48,7 +49,11 @@ impl<'a> Parser<'a> {
         let marker = self.rest.len() - self.rest.trim_start_matches(['=', '-', '+']).len();
         let is_heading = self.rest.starts_with('=');
         let is_marked = (marker == 1 || is_heading) && self.rest[marker..].starts_with(' ');
-        let mut start = self.rest.chars().take(40).take_while(|&sign| sign != '\n');
+        let mut start = self
+            .rest
+            .chars()
+            .take(LONGEST_LABEL)
+            .take_while(|&sign| sign != '\n');
         let starts_line = self.rest.starts_with(['\n', '#']) || start.any(|sign| sign == ':');
         if is_marked {
             self.advance(marker);

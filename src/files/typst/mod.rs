@@ -9,20 +9,20 @@ mod table;
 
 use rustc_hash::FxHashMap;
 
-use super::budget::Budget;
+use super::budget::{self, Budget};
 use super::flow::{Look, Typesetter};
 use super::{Body, Content, Unreadable, unseen};
 use syntax::{Argument, Binding, Parser, TypstNode};
 
 /// How deep calls may go. A function may call itself.
 const DEEPEST: usize = 200;
-/// The most steps for each byte of the source.
-const GROWTH: usize = 20;
+/// What reading a source takes when it calls no function of its own.
+const STEPS_PER_BYTE: usize = 4;
 
 pub fn read(source: &str) -> Result<Body, Unreadable> {
     let mut parser = Parser::new(source);
     let document = parser.markup();
-    let steps = GROWTH * source.len().min(1 << 18) + 4 * source.len() + 1000;
+    let steps = STEPS_PER_BYTE * source.len() + budget::expansion(source.len());
     let budget = Budget::default();
     let mut reader = TypstReader {
         typesetter: Typesetter::new(&budget),

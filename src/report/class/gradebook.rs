@@ -9,73 +9,69 @@ use crate::judge::scheme::hundredths;
 impl<'a> ClassReport<'a> {
     /// Scripts count on the order of the columns: a new one goes last.
     pub fn gradebook(&self) -> Document {
-        let lang = self.lang;
-        let any = |holds: fn(&Student) -> bool| self.students.iter().any(holds);
-        let is_exam = any(|student| student.code.is_some());
-        let mut header = vec![lang.student(), self.mark_heading()];
-        for (question, subject) in self.subjects().into_iter().enumerate() {
-            header.extend([
-                subject.clone() + " /" + self.number(Some(self.points(question))),
-                subject + " " + lang.verdict_heading(),
-            ]);
-        }
-        header.extend([lang.likely_causes(), lang.to_look_at(), lang.file()]);
-        if is_exam {
-            header.push(lang.exam_variant());
-        }
-        header.extend([lang.student_id(), lang.teachers_comment()]);
-
-        let has_flags = self.scheme.has_labels || any(|student| !student.flags.is_empty());
-        if has_flags {
-            header.push(lang.remarks_heading());
-        }
-        let has_accounts = any(|student| student.owner.account.is_some());
-        if has_accounts {
-            header.push(lang.platform_id());
-        }
-
-        let row = |student: &'a Student| {
-            let mut row = vec![
-                student.owner.name.as_str().into(),
-                self.number(student.mark(self.scheme)),
-            ];
-            for (question, answer) in student.answers.iter().enumerate() {
-                let points = answer
-                    .sure_score()
-                    .map(|score| hundredths(score, self.points(question)));
-                row.extend(if student.is_absent() {
-                    [Text::default(), self.flags(student)]
-                } else {
-                    [self.number(points), self.sure_verdict(answer)]
-                });
+        let (lang, mut table) = (
+            self.lang,
+            Table::new([], self.students.iter().map(|_| Vec::new())),
+        );
+        let mut add = |heading: Text, cell: &dyn Fn(&'a Student) -> Text| {
+            table.header.push(heading);
+            for (row, student) in table.rows.iter_mut().zip(self.students) {
+                row.push(cell(student));
             }
-            let file = student
-                .answers
-                .first()
-                .map_or(&student.place, |answer| &answer.file);
-            row.extend([
-                self.causes(student),
-                self.doubts_and_remarks(student),
-                file.as_str().into(),
-            ]);
-            if is_exam {
-                row.push(student.code.as_deref().unwrap_or_default().into());
-            }
-            row.extend([
-                student.owner.roster_id().unwrap_or_default().into(),
-                self.comments(student),
-            ]);
-            if has_flags {
-                row.push(self.flags(student));
-            }
-            if has_accounts {
-                row.push(student.owner.platform_id().unwrap_or_default().into());
-            }
-            row
         };
+        let any = |holds: fn(&Student) -> bool| self.students.iter().any(holds);
+        add(lang.student(), &|student| {
+            student.owner.name.as_str().into()
+        });
+        add(self.mark_heading(), &|student| {
+            self.number(student.mark(self.scheme))
+        });
+        for (question, subject) in self.subjects().into_iter().enumerate() {
+            let out_of = subject.clone() + " /" + self.number(Some(self.points(question)));
+            add(out_of, &|student| self.points_cell(student, question));
+            let verdict = subject + " " + lang.verdict_heading();
+            add(verdict, &|student| self.verdict_cell(student, question));
+        }
+        add(lang.likely_causes(), &|student| self.causes(student));
+        add(lang.to_look_at(), &|student| {
+            self.doubts_and_remarks(student)
+        });
+        add(lang.file(), &|student| first_file(student).into());
+        if any(|student| student.code.is_some()) {
+            add(lang.exam_variant(), &|student| {
+                or_empty(student.code.as_deref())
+            });
+        }
+        add(lang.student_id(), &|student| {
+            or_empty(student.owner.roster_id())
+        });
+        add(lang.teachers_comment(), &|student| self.comments(student));
+        if self.scheme.has_labels || any(|student| !student.flags.is_empty()) {
+            add(lang.remarks_heading(), &|student| self.flags(student));
+        }
+        if any(|student| student.owner.account.is_some()) {
+            add(lang.platform_id(), &|student| {
+                or_empty(student.owner.platform_id())
+            });
+        }
         let mut document = Document::new(lang, lang.marking());
-        document.table(Table::new(header, self.students.iter().map(row)));
+        document.table(table);
         document
+    }
+
+    fn points_cell(&self, student: &Student, question: usize) -> Text {
+        if student.is_absent() {
+            return Text::default();
+        }
+        let score = student.answers[question].sure_score();
+        self.number(score.map(|score| hundredths(score, self.points(question))))
+    }
+
+    fn verdict_cell(&self, student: &'a Student, question: usize) -> Text {
+        if student.is_absent() {
+            return self.flags(student);
+        }
+        self.sure_verdict(&student.answers[question])
     }
 
     fn doubts_and_remarks(&self, student: &'a Student) -> Text {
@@ -85,4 +81,13 @@ impl<'a> ClassReport<'a> {
         }
         Text::join(texts.into_iter().chain(self.remarks(student)), " ")
     }
+}
+
+fn first_file(student: &Student) -> &str {
+    let first = student.answers.first();
+    first.map_or(&student.place, |answer| &answer.file)
+}
+
+fn or_empty(cell: Option<&str>) -> Text {
+    cell.unwrap_or_default().into()
 }

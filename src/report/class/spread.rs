@@ -9,6 +9,8 @@ use crate::judge::Mistake;
 /// The bands of a spread: fifths of the points, and then full marks.
 const BANDS: usize = 6;
 const LONGEST_BAR: usize = 30;
+/// In a smaller class, even one student's mistake is worth saying again to all.
+const LARGE_CLASS: usize = 10;
 /// Fewer students than this have no spread to speak of.
 pub(super) const FEWEST: usize = 3;
 
@@ -95,8 +97,8 @@ impl<'a> ClassReport<'a> {
     pub(super) fn add_misconceptions(&self, document: &mut Document) {
         let lang = self.lang;
         let mut counts = crate::class::patterns::frequencies(self.students, self.scheme);
-        // One student's mistake is a matter for that student's page, unless the class is small.
-        counts.retain(|&(_, count)| count > 1 || self.present().count() < 10);
+
+        counts.retain(|&(_, count)| count > 1 || self.present().count() < LARGE_CLASS);
         let row = |(mistake, count): (Mistake, usize)| {
             let shows = |question: usize| {
                 self.present()

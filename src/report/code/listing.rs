@@ -173,7 +173,6 @@ fn pop(code: &mut Writer, notation: Notation, method: Method) {
 }
 
 fn expand(code: &mut Writer, method: Method) {
-    let duplicates = method.rules.duplicates;
     // The first successor must end on top of a stack. An early goal test meets them in their order.
     if method.order() == Order::Stack && method.rules.goal_test == GoalTest::Pop {
         code.line(
@@ -189,11 +188,29 @@ fn expand(code: &mut Writer, method: Method) {
         );
     }
     let in_loop = code.depth;
+    admit(code, method);
+    enter(code, method.rules.duplicates);
+    if method.rules.goal_test == GoalTest::Generation {
+        code.line(Step::Enter, "if is_goal(s):", "if est_but(s):");
+        code.then(Step::Found, Phrase("return path(s)", "return chemin(s)"));
+        if method.order() == Order::Stack {
+            code.depth = in_loop - 1;
+            code.line(
+                Step::Expand,
+                "frontier.reverse_new()",
+                "frontière.inverser_nouveaux()",
+            );
+        }
+    }
+}
+
+/// The tests that a successor must pass.
+fn admit(code: &mut Writer, method: Method) {
     let cheaper = Phrase(
         "if g(s) < best.get(s, inf):",
         "if g(s) < meilleur.get(s, inf):",
     );
-    match duplicates {
+    match method.rules.duplicates {
         Duplicates::None | Duplicates::PathAtPop | Duplicates::Closed => {}
         Duplicates::Parent => code.line(Step::Child, "if s != parent(n):", "if s != parent(n):"),
         Duplicates::Path => code.line(
@@ -221,6 +238,10 @@ fn expand(code: &mut Writer, method: Method) {
             "if g(s) + h(s) <= seuil:",
         );
     }
+}
+
+/// A successor is remembered, and joins the frontier.
+fn enter(code: &mut Writer, duplicates: Duplicates) {
     if duplicates == Duplicates::Reached {
         code.line(Step::Enter, "reached.add(s)", "atteints.ajouter(s)");
     } else if duplicates.updates() {
@@ -234,17 +255,5 @@ fn expand(code: &mut Writer, method: Method) {
         );
     } else {
         code.line(Step::Enter, "frontier.add(s)", "frontière.ajouter(s)");
-    }
-    if method.rules.goal_test == GoalTest::Generation {
-        code.line(Step::Enter, "if is_goal(s):", "if est_but(s):");
-        code.then(Step::Found, Phrase("return path(s)", "return chemin(s)"));
-        if method.order() == Order::Stack {
-            code.depth = in_loop - 1;
-            code.line(
-                Step::Expand,
-                "frontier.reverse_new()",
-                "frontière.inverser_nouveaux()",
-            );
-        }
     }
 }

@@ -13,6 +13,9 @@ use crate::report::scenery::{Labels, Scenery};
 use crate::report::{Length, Notation, READABLE, blank, formulation, rounds};
 use crate::study::audit::{Audit, Truth};
 
+/// The most goals that a statement names.
+const MOST_GOALS: usize = 20;
+
 /// Every turn of a search, or a row for each of its rounds.
 pub(super) fn whole(method: Method) -> Request {
     let turns = (!method.algorithm.deepens()).then_some(TurnRange::ALL);
@@ -227,7 +230,7 @@ impl<'a> PrintedQuestion<'a> {
 fn statement(notation: Notation, heuristic: Option<&str>) -> Text {
     let (problem, lang) = (notation.problem, notation.lang);
     let start = notation.state(problem.start);
-    let goals = notation.names(problem.goals().iter().take(20).copied());
+    let goals = notation.names(problem.goals().iter().take(MOST_GOALS).copied());
     let mut statement = match &*problem.space {
         World::Space(_) if goals.is_empty() && problem.has_goal() => {
             lang.search_until(start, notation.goal().unwrap_or_default())

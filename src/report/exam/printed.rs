@@ -13,7 +13,7 @@ use crate::report::audit::{self, AuditReport, Detail};
 use crate::report::feedback::{Feedback, Subject};
 use crate::report::key::with_search;
 use crate::report::local::{Chessboard, LocalReport};
-use crate::report::search::{SearchReport, View};
+use crate::report::search::{SearchReport, View, draws_grid};
 use crate::report::{EACH_ROUND, READABLE};
 use crate::study::audit::Audit;
 use crate::study::optimum;
@@ -39,67 +39,68 @@ pub fn add(
         feedback.subject(),
         part.statement,
     ];
-    let mut blocks = [
-        vec![Block::List(labels.into())],
-        part.formulation,
-        part.form,
-        part.key,
-    ]
-    .concat();
+    let mut blocks = vec![Block::List(labels.into())];
+    blocks.extend([part.formulation, part.form, part.key].concat());
+    for document in solutions(feedback, title, heuristic) {
+        blocks.extend(document.blocks);
+        blocks.push(Block::Heading(document.title));
+    }
+    blocks.iter().for_each(|block| add_block(printed, block));
+}
+
+/// What the commands print when they solve the question, in each of their forms.
+fn solutions(feedback: Feedback, title: Option<&str>, heuristic: Option<&str>) -> Vec<Document> {
     let view = View {
         explain: true,
         ..View::default()
     };
-    let mut add_document = |document: Document| {
-        blocks.extend(document.blocks);
-        blocks.push(Block::Heading(document.title));
-    };
     match feedback.subject {
-        Subject::Search(search) => {
-            for request in [READABLE, EACH_ROUND] {
-                with_search(search, request, |report| {
-                    let (problem, method, run) =
-                        (search.notation.problem, search.method, report.run);
-                    let scenes =
-                        || trace::scenes(problem, method, Limits::default(), &[run.end()]).pop();
-                    let whole = SearchReport {
-                        title,
-                        heuristic: heuristic.map(str::to_owned),
-                        scene: crate::report::search::draws_grid(problem)
-                            .then(scenes)
-                            .flatten(),
-                        is_sketched: true,
-                        cheaper: run
-                            .path()
-                            .and_then(|path| optimum::cheaper(problem, method, path)),
-                        view,
-                        ..SearchReport::new(search.notation, method, run, report.trace)
-                    };
-                    add_document(whole.document());
-                });
-            }
-        }
-        Subject::Program(..) | Subject::ByHand(_) => {}
-        Subject::Climb(climb) => add_document(climbed(climb, Chessboard(lang), title, view)),
+        Subject::Search(search) => [READABLE, EACH_ROUND]
+            .map(|request| {
+                with_search(search, request, |run| searched(run, title, heuristic, view))
+            })
+            .into(),
+        Subject::Program(..) | Subject::ByHand(_) => Vec::new(),
+        Subject::Climb(climb) => vec![climbed(climb, Chessboard(feedback.lang), title, view)],
         Subject::Verification(verification, notation) => {
-            let audit = Audit::new(verification.truth(), notation.problem);
             let reports = [AuditReport {
                 notation,
                 name: heuristic.unwrap_or("h"),
-                audit,
+                audit: Audit::new(verification.truth(), notation.problem),
                 best_nodes: Some(verification.best_nodes().to_vec()),
             }];
-            for detail in [
+            [
                 Detail::Blank,
                 Detail::Summary,
                 Detail::Tables,
                 Detail::Worked,
-            ] {
-                add_document(audit::document(lang, title, &reports, detail));
-            }
+            ]
+            .map(|detail| audit::document(feedback.lang, title, &reports, detail))
+            .into()
         }
     }
-    blocks.iter().for_each(|block| add_block(printed, block));
+}
+
+fn searched(
+    bare: &SearchReport,
+    title: Option<&str>,
+    heuristic: Option<&str>,
+    view: View,
+) -> Document {
+    let (problem, method, run) = (bare.notation.problem, bare.method, bare.run);
+    let last_scene = || trace::scenes(problem, method, Limits::default(), &[run.end()]).pop();
+    let whole = SearchReport {
+        title,
+        heuristic: heuristic.map(str::to_owned),
+        scene: draws_grid(problem).then(last_scene).flatten(),
+        is_sketched: true,
+        cheaper: run
+            .path()
+            .and_then(|path| optimum::cheaper(problem, method, path)),
+        view,
+        ..SearchReport::new(bare.notation, method, run, bare.trace)
+    };
+    whole.document()
 }
 
 fn climbed(climb: &Climb, terrain: Chessboard, title: Option<&str>, view: View) -> Document {

@@ -64,8 +64,7 @@ fn question(paper: &ExamPaper, rows: &[usize]) -> Question {
 
 fn part(search: &SearchReport, rows: usize) -> QuizSection {
     let notation = search.notation;
-    let lang = search.notation.lang;
-    let problem = search.notation.problem;
+    let (lang, problem) = (notation.lang, notation.problem);
     let choices: Vec<_> = problem
         .space
         .states()
@@ -80,27 +79,20 @@ fn part(search: &SearchReport, rows: usize) -> QuizSection {
         .collect();
     let priority = search.method.priority();
     let row = |index: usize| {
-        // Of the spare rows, only the first earns a point: for stopping there.
-        let (node, weight) = (popped.get(index), u32::from(index <= popped.len()));
-        let right = node.map_or(NOTHING.to_owned(), |node| problem.name(node.visit.state));
-        let value = node.map_or(Cost::ZERO, |node| {
-            if priority.is_some() {
-                node.priority
-            } else {
-                node.visit.g
-            }
-        });
-        vec![
-            Gap::Choice {
-                weight,
-                choices: choices.clone(),
-                right,
-            },
-            Gap::Number {
-                weight: u32::from(node.is_some()),
-                right: value,
-            },
-        ]
+        let node = popped.get(index);
+        let state = Gap::Choice {
+            // Of the spare rows, only the first earns a point: for stopping there.
+            weight: u32::from(index <= popped.len()),
+            choices: choices.clone(),
+            right: node.map_or(NOTHING.to_owned(), |node| problem.name(node.visit.state)),
+        };
+        let value = Gap::Number {
+            weight: u32::from(node.is_some()),
+            right: node.map_or(Cost::ZERO, |node| {
+                priority.map_or(node.visit.g, |_| node.priority)
+            }),
+        };
+        vec![state, value]
     };
     QuizSection {
         heading: notation.method(search.method),

@@ -7,7 +7,7 @@ use crate::engine::trace::RepairTurn;
 use crate::problem::State;
 use crate::report::gluing::GluingReport;
 use crate::report::replanning::ReplanningReport;
-use crate::study::gluing::Loop;
+use crate::study::gluing::{Gluing, Loop};
 use crate::study::replanning::Plan;
 
 pub fn plans<'a>(report: &'a ReplanningReport) -> Json<'a> {
@@ -56,15 +56,7 @@ fn turn<'a>(report: &'a ReplanningReport, plan: &Plan, turn: &'a RepairTurn) -> 
 pub fn gluing<'a>(report: &'a GluingReport) -> Json<'a> {
     let (problem, gluing) = (report.notation.problem, report.gluing);
     let zone = move |&zone: &usize| gluing.atlas.zones[zone].name.as_str();
-    let cycles = move |found: &Loop| {
-        let portals = &gluing.charts[found.zones[0]].portals;
-        found.cycles().into_iter().map(|cycle| {
-            cycle
-                .iter()
-                .map(|&number| portals[number])
-                .collect::<Vec<_>>()
-        })
-    };
+
     let cycle = move |cycle: Vec<State>| list(cycle.into_iter().map(|portal| problem.name(portal)));
     let mut seen = std::collections::BTreeSet::new();
     let links = gluing
@@ -92,13 +84,13 @@ pub fn gluing<'a>(report: &'a GluingReport) -> Json<'a> {
     let loops = gluing.loops.iter().map(move |found| {
         object! {
             zones: list(found.zones.iter().map(zone)),
-            cycles: list(cycles(found).map(cycle)),
+            cycles: list(cycles(gluing, found).into_iter().map(cycle)),
         }
     });
     let distance = |&(from, to, [glued, whole]): &(_, _, [_; 2])| {
         object! { from: problem.name(from), to: problem.name(to), glued: glued, map: whole }
     };
-    let all_cycles = gluing.loops.iter().flat_map(cycles);
+    let all_cycles = gluing.loops.iter().flat_map(|found| cycles(gluing, found));
     object! {
         gluable: gluing.is_gluable(),
         numberings: gluing.numberings().1.map_or(Some(0), |count| count.exact),
@@ -115,4 +107,11 @@ pub fn gluing<'a>(report: &'a GluingReport) -> Json<'a> {
         loops: list(loops),
         distances: report.distances.as_ref().map(|distances| list(distances.iter().map(distance))),
     }
+}
+
+/// The cycles in which going round a loop of zones moves the portals.
+fn cycles(gluing: &Gluing, found: &Loop) -> Vec<Vec<State>> {
+    let portals = &gluing.charts[found.zones[0]].portals;
+    let cycle = |numbers: Vec<usize>| numbers.iter().map(|&number| portals[number]).collect();
+    found.cycles().into_iter().map(cycle).collect()
 }

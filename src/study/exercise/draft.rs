@@ -9,6 +9,10 @@ use crate::problem::{Heuristic, Packed, Problem, State, World};
 
 /// In alphabetical order. None can be taken for f, g, h or a digit.
 const LETTERS: &str = "ABCDEJKLMNPQRSTUVWXZ";
+/// Three columns of three nodes. A larger map has columns of four, so as not to grow too wide.
+const FULL_SQUARE: usize = 9;
+/// Costs that may go past one digit have a wide range.
+const ONE_DIGIT: usize = 9;
 
 /// A graph of the first letters, with no edges. Sorting its names takes longer than a search, so
 /// one graph serves many maps.
@@ -29,7 +33,7 @@ pub enum Estimate {
     Any,
 }
 
-/// How two maps differ. Each may bring those before it.
+/// How two maps differ. A later kind of difference may include the earlier kinds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Change {
     Nothing,
@@ -60,47 +64,8 @@ pub struct DraftMap {
 }
 
 impl DraftMap {
-    /// The nodes stand in columns.
-    /// Edges join neighbours in a column, and zip each column to the next.
     pub fn new(nodes: usize, estimate: Estimate, dearest: usize, random: &mut Random) -> Self {
-        let inner = nodes - 2;
-        let count = inner.div_ceil(if inner > 9 { 4 } else { 3 }).max(2);
-        let sizes = (0..count)
-            .map(|column| (inner + column) / count)
-            .collect::<Vec<_>>();
-        let sizes: Vec<_> = [1]
-            .into_iter()
-            .chain(random.sample(&sizes, count))
-            .chain([1])
-            .collect();
-        let (mut places, mut spare, mut previous) = (Vec::new(), Vec::new(), 0..0);
-        for (column, &size) in sizes.iter().enumerate() {
-            let current = places.len()..places.len() + size;
-            places.extend((0..size).map(|row| {
-                (
-                    12 * column + random.below(3),
-                    18 + 10 * row + random.below(3) - 5 * (size - 1),
-                )
-            }));
-            spare.extend(current.clone().skip(1).map(|node| (node - 1, node)));
-            let (mut left, mut right) = (previous.start, current.start);
-            while previous.contains(&left) && current.contains(&right) {
-                spare.push((left, right));
-                let lag = |node: usize, column: &std::ops::Range<usize>| {
-                    if node + 1 < column.end {
-                        places[node + 1].1
-                    } else {
-                        usize::MAX / 2
-                    }
-                };
-                if lag(left, &previous) + random.below(8) < lag(right, &current) + random.below(8) {
-                    left += 1
-                } else {
-                    right += 1
-                }
-            }
-            previous = current;
-        }
+        let (places, spare) = planar_layout(&column_sizes(nodes, random), random);
         let mut spare = random.sample(&spare, spare.len());
         let edges = spare
             .drain(..(3 * nodes / 2).min(spare.len()))
@@ -150,7 +115,7 @@ impl DraftMap {
                 next.optimism[node] = self.draw_optimism(random)
             }
             // A wide range calls for small steps too, which undo a tie and little else.
-            5..=7 if self.dearest > 9 => {
+            5..=7 if self.dearest > ONE_DIGIT => {
                 let nudged = (self.edges[edge].2 + random.below(7)).saturating_sub(3);
                 next.edges[edge].2 = nudged.clamp(1, self.dearest);
             }
@@ -290,4 +255,45 @@ impl DraftMap {
         }
         text
     }
+}
+
+/// The start and the goal have a column each, and the other nodes share those in between.
+fn column_sizes(nodes: usize, random: &mut Random) -> Vec<usize> {
+    let inner = nodes - 2;
+    let height = if inner > FULL_SQUARE { 4 } else { 3 };
+    let count = inner.div_ceil(height).max(2);
+    let sizes = Vec::from_iter((0..count).map(|column| (inner + column) / count));
+    [vec![1], random.sample(&sizes, count), vec![1]].concat()
+}
+
+type Pairs = Vec<(usize, usize)>;
+
+/// The place of each node, and the edges that may be drawn with no crossing: they join neighbours
+/// in a column, and zip each column to the next.
+fn planar_layout(sizes: &[usize], random: &mut Random) -> (Pairs, Pairs) {
+    let (mut places, mut edges, mut previous) = (Vec::new(), Vec::new(), 0..0);
+    for (column, &size) in sizes.iter().enumerate() {
+        let current = places.len()..places.len() + size;
+        for row in 0..size {
+            let x = 12 * column + random.below(3);
+            places.push((x, 18 + 10 * row + random.below(3) - 5 * (size - 1)));
+        }
+        edges.extend(current.clone().skip(1).map(|node| (node - 1, node)));
+        // The zip goes on down the side whose next node is nearer, give or take a little.
+        let mut next_y = |node: usize, end: usize| {
+            let next = places[..end].get(node + 1);
+            next.map_or(usize::MAX / 2, |&(_, y)| y) + random.below(8)
+        };
+        let (mut left, mut right) = (previous.start, current.start);
+        while previous.contains(&left) && current.contains(&right) {
+            edges.push((left, right));
+            if next_y(left, previous.end) < next_y(right, current.end) {
+                left += 1
+            } else {
+                right += 1
+            }
+        }
+        previous = current;
+    }
+    (places, edges)
 }

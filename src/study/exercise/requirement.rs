@@ -11,6 +11,11 @@ use crate::engine::{self, Entry, Event, Limits, Method, Notice, Run, Snapshot, V
 use crate::problem::{Problem, State};
 use crate::study::audit::{Audit, Truth};
 
+/// With no check for duplicates, the heap of a larger map holds too many paths to avoid every tie.
+const LARGEST_WITHOUT_TIES: usize = 9;
+/// The traps take so many nodes, and leave none of them for A* to skip.
+const NODES_IN_TRAPS: usize = 5;
+
 keywords! {
     pub enum Requirement {
         /// No two entries of a heap ever have the same priority.
@@ -60,8 +65,7 @@ impl Requirement {
     /// What makes a good exercise on these algorithms.
     pub fn defaults(methods: &[Method], nodes: usize) -> Vec<Self> {
         let algorithms: Vec<_> = methods.iter().map(|method| method.algorithm).collect();
-        // With no check for duplicates, the heap of a large map holds too many paths to keep apart.
-        let is_flooded = nodes > 9
+        let must_tie = nodes > LARGEST_WITHOUT_TIES
             && methods
                 .iter()
                 .any(|method| method.algorithm.has_ties() && method.rules.duplicates.may_circle());
@@ -73,14 +77,13 @@ impl Requirement {
         let all = [
             (
                 Self::NoTies,
-                !is_flooded && algorithms.iter().any(|algorithm| algorithm.has_ties()),
+                !must_tie && algorithms.iter().any(|algorithm| algorithm.has_ties()),
             ),
             (Self::Update, any(&[Ucs, Astar])),
             (Self::ExposesMistakes, any(&[Ucs, Astar])),
             (Self::BfsTrap, any(&[Bfs])),
             (Self::GreedyTrap, any(&[Greedy])),
-            // The traps take five nodes, and leave none for A* to skip.
-            (Self::AstarSaves, any(&[Astar]) && nodes > 5),
+            (Self::AstarSaves, any(&[Astar]) && nodes > NODES_IN_TRAPS),
             (
                 Self::Consistent,
                 algorithms.iter().any(|algorithm| algorithm.is_informed()),
@@ -233,6 +236,20 @@ impl<'a> Trials<'a> {
             .sum()
     }
 
+    fn optimum(&self) -> Option<Cost> {
+        let ucs = || engine::solve(self.problem, Method::lecture(Ucs), self.limits).cost();
+        *self.memo.optimum.get_or_init(ucs)
+    }
+
+    /// Whether h is admissible, and whether it is consistent.
+    fn verdicts(&self) -> Option<(bool, bool)> {
+        *self.verdicts.get_or_init(|| {
+            let truth = Truth::new(self.problem).ok()?;
+            let audit = Audit::new(&truth, self.problem);
+            Some((audit.is_admissible(), audit.is_consistent()))
+        })
+    }
+
     /// In how many of its parts a requirement fails.
     /// It holds at 0, and a generator can aim for less.
     pub fn shortfall(&self, requirement: Requirement) -> usize {
@@ -241,19 +258,7 @@ impl<'a> Trials<'a> {
                 .map(|algorithm| &self.run(algorithm).1)
         };
         let optimal = || self.among(|algorithm| matches!(algorithm, Ucs | Astar));
-        let optimum = || {
-            *self.memo.optimum.get_or_init(|| {
-                engine::solve(self.problem, Method::lecture(Ucs), self.limits).cost()
-            })
-        };
-        let verdicts = || {
-            *self.verdicts.get_or_init(|| {
-                Truth::new(self.problem).ok().map(|truth| {
-                    let audit = Audit::new(&truth, self.problem);
-                    (audit.is_admissible(), audit.is_consistent())
-                })
-            })
-        };
+
         let holds = match requirement {
             Requirement::NoTies => return heaps().filter(|observed| observed.equals > 0).count(),
             Requirement::Tie => {
@@ -272,16 +277,16 @@ impl<'a> Trials<'a> {
                     .sum();
             }
             Requirement::Reopening => self.run(Astar).1.has_reopening,
-            Requirement::BfsTrap => self.run(Bfs).0.cost() > optimum(),
-            Requirement::GreedyTrap => self.run(Greedy).0.cost() > optimum(),
+            Requirement::BfsTrap => self.run(Bfs).0.cost() > self.optimum(),
+            Requirement::GreedyTrap => self.run(Greedy).0.cost() > self.optimum(),
             Requirement::AstarSaves => {
                 self.run(Astar).0.counts.expanded < self.run(Ucs).0.counts.expanded
             }
-            Requirement::Consistent => verdicts() == Some((true, true)),
-            Requirement::Inconsistent => verdicts() == Some((true, false)),
-            Requirement::Inadmissible => {
-                verdicts().is_some_and(|(is_admissible, _)| !is_admissible)
-            }
+            Requirement::Consistent => self.verdicts() == Some((true, true)),
+            Requirement::Inconsistent => self.verdicts() == Some((true, false)),
+            Requirement::Inadmissible => self
+                .verdicts()
+                .is_some_and(|(is_admissible, _)| !is_admissible),
         };
         usize::from(!holds)
     }

@@ -6,7 +6,7 @@ use super::memo::Memo;
 use super::{Interest, Requirement, Trials};
 use crate::engine::rules::Algorithm::{self, Astar, Bfs, Dfs, Ucs};
 use crate::engine::rules::{Duplicates, GoalTest, Rule, Successors, Ties};
-use crate::engine::{self, Limits, Method};
+use crate::engine::{self, Limits, Method, Run};
 use crate::problem::Problem;
 use crate::study::mistake::Mistake;
 use crate::study::presets::{COMPARED, table};
@@ -33,10 +33,9 @@ impl Review {
         has_h: bool,
         method: &dyn Fn(Algorithm) -> Method,
     ) -> Option<Self> {
-        let run = |method| engine::solve(problem, method, Limits::budget(COMPARED));
         let ends = |&algorithm: &Algorithm| {
             (has_h || !method(algorithm).rules.need_h(algorithm))
-                && run(method(algorithm)).path().is_some()
+                && run(problem, method(algorithm)).path().is_some()
         };
         let algorithms: Vec<_> = [Bfs, Dfs, Ucs, Astar].into_iter().filter(ends).collect();
         if !algorithms.contains(&Ucs) {
@@ -52,15 +51,6 @@ impl Review {
             .map(|&requirement| (requirement, trials.shortfall(requirement) == 0))
             .collect();
 
-        let sign = |mistake, &algorithm: &Algorithm| {
-            let right = method(algorithm);
-            let wrong = Some(right.with(slip(mistake, right)?)).filter(|&wrong| wrong != right)?;
-            Some(match () {
-                () if run(wrong).path() != run(right).path() => Sign::Result,
-                () if table(problem, wrong) != table(problem, right) => Sign::TableOnly,
-                () => Sign::None,
-            })
-        };
         let mistakes = [
             Mistake::EarlyGoalTest,
             Mistake::NoUpdate,
@@ -70,7 +60,9 @@ impl Review {
             Mistake::OtherSuccessorOrder,
         ];
         let signs = mistakes.map(|mistake| {
-            let signs = algorithms.iter().map(|algorithm| sign(mistake, algorithm));
+            let signs = algorithms
+                .iter()
+                .map(|&algorithm| sign(problem, mistake, method(algorithm)));
             (mistake, signs.collect())
         });
         Some(Self {
@@ -79,6 +71,24 @@ impl Review {
             algorithms,
         })
     }
+}
+
+fn run(problem: &Problem, method: Method) -> Run {
+    engine::solve(problem, method, Limits::budget(COMPARED))
+}
+
+/// None if the mistake cannot be made under this method.
+fn sign(problem: &Problem, mistake: Mistake, right: Method) -> Option<Sign> {
+    let wrong = Some(right.with(slip(mistake, right)?)).filter(|&wrong| wrong != right)?;
+    Some(
+        if run(problem, wrong).path() != run(problem, right).path() {
+            Sign::Result
+        } else if table(problem, wrong) != table(problem, right) {
+            Sign::TableOnly
+        } else {
+            Sign::None
+        },
+    )
 }
 
 /// The rule that a student with this misconception follows.

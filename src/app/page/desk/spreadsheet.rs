@@ -2,6 +2,7 @@
 
 use super::{Desk, Record};
 use crate::app::binder::Binder;
+use crate::app::binder::marked::{Decided, Target};
 use crate::app::binder::way::Way;
 use crate::app::exam::errors::no_marks;
 use crate::base::diagnostic::{Diagnostic, Result, diagnostics, listing};
@@ -43,47 +44,27 @@ impl Desk {
             ..TypedMarks::default()
         };
         let decisions = binder.decisions()?;
-        let (earlier, mut has_mark, mut alone) = (marked.with(&decisions).on, false, Vec::new());
+        let earlier = marked.with(&decisions);
+        let (mut has_mark, mut alone) = (false, Vec::new());
         for (index, student) in students.iter().enumerate() {
             let taken = typed.records.len();
             let answers = student.answers.iter().enumerate();
             let answers = answers.map(|(question, answer)| (Some(question), &answer.decision));
             for (question, given) in answers.chain([(None, &student.decision)]) {
-                let Some(score) = given.score else {
-                    alone.extend(given.comment.as_ref().map(|_| student.owner.label()));
-                    continue;
-                };
-                has_mark = true;
-                let target = (index, question);
-                let standings = earlier.get(&target).map_or(&[][..], Vec::as_slice);
-                let standing = standings
-                    .iter()
-                    .find(|own| own.counts)
-                    .map(|own| own.decision);
-                let comment = given.comment.as_deref();
-                let comment = comment
-                    .or(standing.map(|own| own.comment.as_str()))
-                    .unwrap_or_default();
-                if standing.is_some_and(|own| own.score == score && own.comment == comment) {
-                    continue;
+                if let Some(score) = given.score {
+                    has_mark = true;
+                    let comment = given.comment.as_deref();
+                    self.take_mark(&mut typed, &earlier, (index, question), score, comment)?;
+                } else if given.comment.is_some() {
+                    alone.push(student.owner.label());
                 }
-                let way = Way::Number {
-                    typed: (score * self.at(target)?.1).to_string(),
-                };
-                typed
-                    .records
-                    .push(marked.decision(target, score, way, comment).file());
-                typed
-                    .replaced
-                    .extend(standings.iter().map(|own| own.path.to_owned()));
-                typed.changes += usize::from(standing.is_some());
             }
             // An earlier mark for the whole paper would hide these.
-            let has_new = typed.records.len() > taken && student.decision.score.is_none();
-            let hiding = earlier.get(&(index, None)).filter(|_| has_new);
-            for whole in hiding.into_iter().flatten() {
-                typed.replaced.push(whole.path.to_owned());
-                typed.changes += usize::from(whole.counts);
+            if typed.records.len() > taken && student.decision.score.is_none() {
+                for whole in earlier.on.get(&(index, None)).into_iter().flatten() {
+                    typed.replaced.push(whole.path.to_owned());
+                    typed.changes += usize::from(whole.counts);
+                }
             }
         }
         if !has_mark {
@@ -92,5 +73,34 @@ impl Desk {
         alone.dedup();
         typed.notes.extend(listing(alone, comments_alone));
         Ok(typed)
+    }
+
+    /// Records one mark, unless it is already there. With no `comment`, the earlier one stays.
+    fn take_mark(
+        &self,
+        typed: &mut TypedMarks,
+        earlier: &Decided,
+        target: Target,
+        score: f64,
+        comment: Option<&str>,
+    ) -> Result<()> {
+        let standings = earlier.on.get(&target).map_or(&[][..], Vec::as_slice);
+        let current = standings
+            .iter()
+            .find(|own| own.counts)
+            .map(|own| own.decision);
+        let comment = comment.unwrap_or(current.map_or("", |own| &own.comment));
+        if current.is_some_and(|own| own.score == score && own.comment == comment) {
+            return Ok(());
+        }
+        let way = Way::Number {
+            typed: (score * self.at(target)?.1).to_string(),
+        };
+        let decision = self.marked.decision(target, score, way, comment);
+        typed.records.push(decision.file());
+        let paths = standings.iter().map(|own| own.path.to_owned());
+        typed.replaced.extend(paths);
+        typed.changes += usize::from(current.is_some());
+        Ok(())
     }
 }

@@ -8,6 +8,14 @@ use crate::document::figure::{Colour, Point, extent, point};
 use crate::problem::graph::Edge;
 use crate::problem::{Packed, State};
 
+/// A label could be taken for that of another edge, or another node, that is at most so many
+/// pixels farther from it than its own.
+const RIVAL_EDGE: f64 = 9.0;
+const RIVAL_NODE: f64 = 10.0;
+/// What counts against a place for each such rival, and for running off the figure.
+const AMBIGUOUS: f64 = 2.0;
+const CUT_OFF: f64 = 50.0;
+
 impl Map {
     /// Says whether every label found free room.
     pub(super) fn arrange(
@@ -20,98 +28,53 @@ impl Map {
         let clearings: Vec<_> = (0..points.len())
             .map(|vertex| clearings(edges, vertex, points))
             .collect();
-        self.badges = points
-            .iter()
-            .zip(&clearings)
-            .map(|(&centre, ways)| centre + ways.badge * 20.0)
-            .collect();
+        let badge = |(&centre, ways): (&Point, &Clearings)| centre + ways.badge * 20.0;
+        self.badges = points.iter().zip(&clearings).map(badge).collect();
         let segments: Vec<_> = (0..edges.len())
             .map(|index| segment(edges, index, points, &clearings))
             .collect();
-        let taken = points
-            .iter()
-            .map(|&centre| Room {
-                centre,
-                size: point(HALO, HALO) * 1.8,
-            })
-            .collect();
-        let mut crowd = Crowd {
-            taken,
-            nodes: points.len(),
-            segments: segments.clone(),
-            is_cramped: false,
-        };
-        let loops = segments
-            .iter()
-            .filter(|(from, to)| from == to)
-            .map(|(centre, _)| centre);
-        let badges = if self.has_names_inside {
-            &self.badges[..]
-        } else {
-            &[]
-        };
-        let rings = badges.iter().chain(loops);
-        crowd.taken.extend(rings.map(|&centre| Room {
-            centre,
-            size: point(19.0, 19.0),
-        }));
-
+        let mut crowd = self.crowd(points, &segments);
         self.edges.clear();
-        for (index, (edge, &(from, to))) in edges.iter().zip(&segments).enumerate() {
-            if labels[index].is_empty() {
-                self.edges.push((from, to, String::new(), from));
-                continue;
-            }
-            let outwards = clearings[edge.from as usize].ring * -1.0;
-            let cost = &labels[index];
-            let across = if edge.from == edge.to {
-                outwards
-            } else {
-                (to - from).unit().normal()
-            };
-            let gap = if edge.from == edge.to { 12.0 } else { 4.0 };
-            let rooms = along(&crowd, (from, to), across, gap, extent(cost, FONT - 1.0));
-            // A cost must be plainly nearer to its own edge than to any other.
-            let doubt = |at: Point| {
-                let rivals = segments.iter().enumerate().filter(|&(other, &(a, b))| {
-                    other != index && at.distance_to(a, b) < at.distance_to(from, to) + 9.0
-                });
-                2.0 * rivals.count() as f64
-            };
-            let beside = crowd.settle(rooms.into_iter(), doubt);
-            self.edges.push((from, to, cost.clone(), beside));
+        for (index, (edge, label)) in edges.iter().zip(labels).enumerate() {
+            let ring = (edge.from == edge.to).then(|| clearings[edge.from as usize].ring);
+            let beside = place_cost(&mut crowd, &segments, index, ring, label);
+            let (from, to) = segments[index];
+            self.edges.push((from, to, label.clone(), beside));
         }
         self.nodes.clear();
         for (vertex, &centre) in (0u32..).zip(points) {
             let name =
                 (!self.has_names_inside).then(|| (self.graph.name(vertex).to_owned(), Colour::INK));
             let lines: Vec<_> = name.into_iter().chain(note(vertex.unpack())).collect();
-            let size = point(width(&lines), lines.len() as f64 * FONT * 1.15);
-            let rooms = [HALO, HALO + 7.0].into_iter().flat_map(|gap| {
-                SIDES
-                    .map(|(x, y)| Room::beside(centre, point(x.into(), y.into()).unit(), gap, size))
-            });
-            let doubt = |at: Point| {
-                let near = (at - centre).length() + 10.0;
-                let is_rival = |&&other: &&Point| other != centre && (at - other).length() < near;
-                2.0 * points.iter().filter(is_rival).count() as f64
-            };
-            let beside = if lines.is_empty() {
-                centre
-            } else {
-                crowd.settle(rooms, doubt)
-            };
+            let beside = place_name(&mut crowd, points, centre, &lines);
             self.nodes.push((centre, lines, beside));
         }
-        let reach = |room: &Room| {
-            [
-                room.centre - room.size * 0.5 - point(10.0, 10.0),
-                room.centre + room.size * 0.5 + point(10.0, 10.0),
-            ]
-        };
-        self.corners = bounds(crowd.taken.iter().flat_map(reach));
+        let margin = point(10.0, 10.0);
+        self.corners = bounds(crowd.taken.iter().flat_map(|&Room { centre, size }| {
+            [centre - size * 0.5 - margin, centre + size * 0.5 + margin]
+        }));
         self.taken = crowd.taken;
         !crowd.is_cramped
+    }
+
+    /// What stands before any label is placed: the nodes, their badges, the loops and the edges.
+    fn crowd(&self, points: &[Point], segments: &[(Point, Point)]) -> Crowd {
+        let square = |side: f64| {
+            move |&centre: &Point| Room {
+                centre,
+                size: point(side, side),
+            }
+        };
+        let badges = self.badges.iter().filter(|_| self.has_names_inside);
+        let loops = segments.iter().filter(|(from, to)| from == to);
+        let rings = badges.chain(loops.map(|(centre, _)| centre));
+        let nodes = points.iter().map(square(HALO * 1.8));
+        Crowd {
+            taken: nodes.chain(rings.map(square(19.0))).collect(),
+            nodes: points.len(),
+            segments: segments.to_vec(),
+            is_cramped: false,
+        }
     }
 
     /// Writes by each edge of a path its label, on a graph too dense for all to have theirs.
@@ -137,11 +100,53 @@ impl Map {
                 let (low, high) = (at - size * 0.5, at + size * 0.5);
                 low.max(self.corners.0) != low || high.min(self.corners.1) != high
             };
-            let doubt = |at| if is_cut(at) { 50.0 } else { 0.0 };
-            let centre = crowd.settle(over.into_iter().chain(beside), doubt);
+            let penalty = |at| if is_cut(at) { CUT_OFF } else { 0.0 };
+            let centre = crowd.settle(over.into_iter().chain(beside), penalty);
             tag(figure, centre - self.corners.0, &labels[index]);
         }
     }
+}
+
+/// Where the label of an edge goes. For a loop, `ring` is its direction from its node.
+fn place_cost(
+    crowd: &mut Crowd,
+    segments: &[(Point, Point)],
+    index: usize,
+    ring: Option<Point>,
+    label: &str,
+) -> Point {
+    let (from, to) = segments[index];
+    if label.is_empty() {
+        return from;
+    }
+    let (across, gap) = match ring {
+        Some(ring) => (ring * -1.0, 12.0),
+        None => ((to - from).unit().normal(), 4.0),
+    };
+    let rooms = along(crowd, (from, to), across, gap, extent(label, FONT - 1.0));
+    crowd.settle(rooms.into_iter(), |at| {
+        let near = at.distance_to(from, to) + RIVAL_EDGE;
+        let rivals = segments.iter().enumerate();
+        let rivals =
+            rivals.filter(|&(other, &(a, b))| other != index && at.distance_to(a, b) < near);
+        AMBIGUOUS * rivals.count() as f64
+    })
+}
+
+/// Where the lines beside the node at `centre` go.
+fn place_name(crowd: &mut Crowd, points: &[Point], centre: Point, lines: &Lines) -> Point {
+    if lines.is_empty() {
+        return centre;
+    }
+    let size = point(width(lines), lines.len() as f64 * FONT * 1.15);
+    let rooms = [HALO, HALO + 7.0].into_iter().flat_map(|gap| {
+        SIDES.map(|(x, y)| Room::beside(centre, point(x.into(), y.into()).unit(), gap, size))
+    });
+    crowd.settle(rooms, |at| {
+        let near = (at - centre).length() + RIVAL_NODE;
+        let is_rival = |&&other: &&Point| other != centre && (at - other).length() < near;
+        AMBIGUOUS * points.iter().filter(is_rival).count() as f64
+    })
 }
 
 /// How far along its edge a label may stand, the best first.

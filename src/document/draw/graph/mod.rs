@@ -35,6 +35,12 @@ pub const PATH_WIDTH: f64 = 5.0;
 /// The colour of an h, and what its frame adds to its width.
 pub const ESTIMATE: Colour = Colour::ORANGE;
 const FRAME: f64 = 8.0;
+/// Placing the labels of a larger map is slow, so it is done at one scale only.
+const MOST_NODES_TO_FIT: usize = 60;
+/// What is left around the nodes for their labels, when a map is fitted to a page.
+const PAGE_MARGINS: [f64; 3] = [90.0, 130.0, 180.0];
+/// A map's height is never scaled by less than this share of what its width is.
+const FLATTEST: f64 = 0.6;
 
 pub type Lines = Vec<(String, Colour)>;
 
@@ -76,47 +82,17 @@ impl Map {
             taken: Vec::new(),
             corners: Default::default(),
         };
-        // Labels keep their size, so a larger drawing has more room for them.
-        let (low, high) = bounds(points.iter().copied());
-        let mut is_good = |scale: Point, limit: Point| {
-            let scaled: Vec<_> = points
-                .iter()
-                .map(|at| point(at.x * scale.x, at.y * scale.y))
-                .collect();
-            let is_free = map.arrange(&scaled, labels, note);
-            let size = map.corners.1 - map.corners.0;
-            (is_free && size.x <= limit.x && size.y <= limit.y) || points.len() > 60
-        };
-        // It is squeezed into a page if its labels allow, as it would otherwise be printed smaller.
-        let within = |margin: f64, scale: f64| {
-            let (room, size) = (PAGE - point(margin, margin), high - low);
-            point(scale.min(room.x / size.x), scale.min(room.y / size.y))
-        };
-        let printable = SCALES
-            .iter()
-            .flat_map(|&scale| [90.0, 130.0, 180.0].map(|margin| (within(margin, scale), PAGE)));
-        let mut tries: Vec<_> = if points.len() > 60 {
-            Vec::new()
-        } else {
-            printable.collect()
-        };
-        tries.extend(SCALES.map(|scale| (point(scale, scale), point(f64::MAX, f64::MAX))));
-        tries.dedup();
-        let good = tries
-            .into_iter()
-            .find(|&(scale, limit)| is_good(scale, limit));
-        // A tall map is lowered if its labels allow, so that it can share a page with its table,
-        // or fill a slide.
-        if let Some((scale, limit)) = good.filter(|_| points.len() <= 60) {
-            let mut lower = LOW_MAPS
-                .into_iter()
-                .map(|height| point(scale.x, height / (high.y - low.y)))
-                .filter(|lower| lower.y < scale.y && lower.y > 0.6 * scale.x)
-                .peekable();
-            if lower.peek().is_some() {
-                lower.chain([scale]).any(|scale| is_good(scale, limit));
-            }
+        if points.len() > MOST_NODES_TO_FIT {
+            map.arrange(&points, labels, note);
+            return map;
         }
+        let (low, high) = bounds(points.iter().copied());
+        try_scales(high - low, |scale, limit| {
+            let scaled = |at: &Point| point(at.x * scale.x, at.y * scale.y);
+            let is_free = map.arrange(&Vec::from_iter(points.iter().map(scaled)), labels, note);
+            let size = map.corners.1 - map.corners.0;
+            is_free && size.x <= limit.x && size.y <= limit.y
+        });
         map
     }
 
@@ -129,59 +105,15 @@ impl Map {
     pub fn draw_steps(&self, scene: Option<&Scene>, steps: &[[State; 2]]) -> Figure {
         let (mut figure, statuses) = (Figure::default(), Statuses::new(scene));
         let on_path = self.edges_of(steps);
-        for (index, (edge, &(from, to, ref cost, beside))) in
-            self.graph.edges().iter().zip(&self.edges).enumerate()
-        {
-            let (layer, width, colour) = if on_path.contains(&index) {
-                (1, PATH_WIDTH, Colour::BLUE)
-            } else {
-                (0, 1.5, Colour::GREY)
-            };
-            if edge.from == edge.to {
-                figure.disc(0, from, 10.5, Colour::GREY);
-                figure.disc(1, from, 9.0, Colour::WHITE);
-            } else if self.graph.is_directed() {
-                let along = (to - from).unit();
-                let tip = to - along * (RADIUS + 5.0);
-                figure.line(layer, from, tip, width, colour);
-                for side in [-5.0, 5.0] {
-                    let barb = tip - along * 11.0 + along.normal() * side;
-                    figure.line(layer, tip, barb, 1.0 + width / 2.0, colour);
-                }
-            } else {
-                figure.line(layer, from, to, width, colour);
-            }
-            if !cost.is_empty() {
-                figure.label(beside, cost, FONT - 1.0);
-            }
+        for index in 0..self.edges.len() {
+            self.draw_edge(&mut figure, index, on_path.contains(&index));
         }
         for (vertex, &(centre, ref lines, beside)) in (0u32..).zip(&self.nodes) {
-            let state = vertex.unpack();
-            if scene.is_some_and(|scene| scene.popped == Some(state)) {
+            if scene.is_some_and(|scene| scene.popped == Some(vertex.unpack())) {
                 ring(&mut figure, centre, RADIUS);
             }
-            node(&mut figure, centre, RADIUS, statuses.of(state));
-            if self.has_names_inside {
-                figure.bold(centre, self.graph.name(vertex), FONT, Colour::INK);
-            }
-            match statuses.rank(state) {
-                Some(rank) if self.has_names_inside => {
-                    let badge = self.badges[vertex as usize];
-                    figure.disc(9, badge, 9.0, Colour::BLUE);
-                    figure.bold(badge, rank, SMALL_FONT, Colour::WHITE);
-                }
-                Some(rank) => figure.bold(centre, rank, FONT, Colour::INK),
-                None => {}
-            }
-            for (index, (line, colour)) in lines.iter().enumerate() {
-                let at = beside + point(0.0, line_offset(index, lines.len()) * FONT * 1.15);
-                // Its frame tells an h from a cost in black and white.
-                if *colour == ESTIMATE {
-                    let size = extent(line, FONT) + point(FRAME, -1.0);
-                    figure.framed(1, at - size * 0.5, size, Colour::WHITE, (0.8, ESTIMATE));
-                }
-                figure.coloured(at, line, FONT, *colour);
-            }
+            self.draw_node(&mut figure, vertex, &statuses);
+            write_lines(&mut figure, beside, lines);
         }
         figure.focus = scene.and_then(|scene| self.focus(scene));
         let mut framed = Figure::default();
@@ -189,6 +121,51 @@ impl Map {
         Figure {
             size: self.corners.1 - self.corners.0,
             ..framed
+        }
+    }
+
+    fn draw_edge(&self, figure: &mut Figure, index: usize, is_on_path: bool) {
+        let edge = self.graph.edges()[index];
+        let (from, to, ref cost, beside) = self.edges[index];
+        let (layer, width, colour) = if is_on_path {
+            (1, PATH_WIDTH, Colour::BLUE)
+        } else {
+            (0, 1.5, Colour::GREY)
+        };
+        if edge.from == edge.to {
+            figure.disc(0, from, 10.5, Colour::GREY);
+            figure.disc(1, from, 9.0, Colour::WHITE);
+        } else if self.graph.is_directed() {
+            let along = (to - from).unit();
+            let tip = to - along * (RADIUS + 5.0);
+            figure.line(layer, from, tip, width, colour);
+            for side in [-5.0, 5.0] {
+                let barb = tip - along * 11.0 + along.normal() * side;
+                figure.line(layer, tip, barb, 1.0 + width / 2.0, colour);
+            }
+        } else {
+            figure.line(layer, from, to, width, colour);
+        }
+        if !cost.is_empty() {
+            figure.label(beside, cost, FONT - 1.0);
+        }
+    }
+
+    /// A node, with its rank in the order of expansion, and its name if that goes inside.
+    fn draw_node(&self, figure: &mut Figure, vertex: u32, statuses: &Statuses) {
+        let (state, centre) = (vertex.unpack(), self.nodes[vertex as usize].0);
+        node(figure, centre, RADIUS, statuses.of(state));
+        if self.has_names_inside {
+            figure.bold(centre, self.graph.name(vertex), FONT, Colour::INK);
+        }
+        match statuses.rank(state) {
+            Some(rank) if self.has_names_inside => {
+                let badge = self.badges[vertex as usize];
+                figure.disc(9, badge, 9.0, Colour::BLUE);
+                figure.bold(badge, rank, SMALL_FONT, Colour::WHITE);
+            }
+            Some(rank) => figure.bold(centre, rank, FONT, Colour::INK),
+            None => {}
         }
     }
 
@@ -257,8 +234,48 @@ impl Map {
     }
 }
 
+/// Tries scales for nodes that span `size`, until the map `fits` with its labels within a limit.
+/// The last scale that is tried is the one to keep.
+fn try_scales(size: Point, mut fits: impl FnMut(Point, Point) -> bool) {
+    // Labels keep their size, so a larger drawing has more room for them. It is squeezed into a
+    // page if they allow, as it would otherwise be printed smaller.
+    let mut tries = Vec::new();
+    for scale in SCALES {
+        for room in PAGE_MARGINS.map(|margin| PAGE - point(margin, margin)) {
+            let squeezed = point(scale.min(room.x / size.x), scale.min(room.y / size.y));
+            tries.push((squeezed, PAGE));
+        }
+    }
+    tries.extend(SCALES.map(|scale| (point(scale, scale), point(f64::MAX, f64::MAX))));
+    tries.dedup();
+    let Some((scale, limit)) = tries.into_iter().find(|&(scale, limit)| fits(scale, limit)) else {
+        return;
+    };
+    // A tall map is lowered if its labels allow, to share a page with its table or fill a slide.
+    let mut lower = LOW_MAPS
+        .into_iter()
+        .map(|height| point(scale.x, height / size.y))
+        .filter(|lower| lower.y < scale.y && lower.y > FLATTEST * scale.x)
+        .peekable();
+    if lower.peek().is_some() {
+        lower.chain([scale]).any(|scale| fits(scale, limit));
+    }
+}
+
 fn width(lines: &Lines) -> f64 {
     super::widest(lines.iter().map(|(line, _)| line), FONT)
+}
+
+fn write_lines(figure: &mut Figure, centre: Point, lines: &Lines) {
+    for (index, (line, colour)) in lines.iter().enumerate() {
+        let at = centre + point(0.0, line_offset(index, lines.len()) * FONT * 1.15);
+        // Its frame tells an h from a cost in black and white.
+        if *colour == ESTIMATE {
+            let size = extent(line, FONT) + point(FRAME, -1.0);
+            figure.framed(1, at - size * 0.5, size, Colour::WHITE, (0.8, ESTIMATE));
+        }
+        figure.coloured(at, line, FONT, *colour);
+    }
 }
 
 fn steps(path: &[State]) -> Vec<[State; 2]> {

@@ -5,6 +5,10 @@ use crate::base::lang::{Lang, Phrase};
 use crate::document::format::layout;
 use crate::document::{Document, Text};
 
+/// In characters, the bounds on the width of a column.
+const NARROWEST: usize = 6;
+const WIDEST: usize = 60;
+
 const MAIN: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 /// Excel refuses a longer cell. It counts some characters twice.
 const LONGEST_CELL: usize = 16_000;
@@ -77,7 +81,7 @@ fn worksheet(header: &[Text], rows: &[Vec<Text>], lang: Lang) -> String {
             .filter_map(|row| row.get(column))
             .map(layout::width)
             .max();
-        let (number, width) = (column + 1, widest.unwrap_or(0).clamp(6, 60) + 2);
+        let (number, width) = (column + 1, widest.unwrap_or(0).clamp(NARROWEST, WIDEST) + 2);
         xml += &format!(
             "<col min=\"{number}\" max=\"{number}\" width=\"{width}\" customWidth=\"1\"/>"
         );

@@ -63,35 +63,9 @@ pub fn read(
         sheet.name = entry.value("name").to_owned();
         sheet.is_hidden = is_hidden;
         let comments = package.optional(links.of_kind("comments"))?;
-        let notes = comments
-            .part("commentList")
-            .children()
-            .map(|note| (note, note.part("text").text()));
-        let addresses = content
-            .part("hyperlinks")
-            .children()
-            .map(|link| (link, links.address(link).to_owned()));
-        for (note, text) in notes.chain(addresses) {
-            let cell = note
-                .attribute("ref")
-                .and_then(|cells| address(cells.split(':').next()?));
-            budget.take(0, text.len())?;
-            sheet.float(cell.map_or(0, |(row, _)| row), vec![Item::Unseen(text)]);
-        }
+        reader.add_notes(&mut sheet, &content, &comments, &links)?;
         let drawing = package.optional(links.target(content.part("drawing")))?;
-        for anchor in drawing.children() {
-            let row = anchor
-                .part("from")
-                .part("row")
-                .text()
-                .trim()
-                .parse()
-                .unwrap_or(0);
-            let items = drawing::items(anchor, &mut |text, background| {
-                reader.text_box(text, background)
-            });
-            sheet.float(row, items);
-        }
+        reader.add_drawing(&mut sheet, &drawing);
         body.blocks.extend(sheet.blocks(&budget, view)?);
     }
     budget.check()?;
@@ -159,6 +133,35 @@ impl ExcelReader<'_> {
             }
         }
         sheet
+    }
+
+    /// Comments and the addresses of links are unseen text, at the row of their cell.
+    fn add_notes(
+        &self,
+        sheet: &mut Spreadsheet,
+        content: &Element,
+        comments: &Element,
+        links: &Links,
+    ) -> Result<(), Unreadable> {
+        let notes = comments.part("commentList").children();
+        let notes = notes.map(|note| (note, note.part("text").text()));
+        let addresses = content.part("hyperlinks").children();
+        let addresses = addresses.map(|link| (link, links.address(link).to_owned()));
+        for (note, text) in notes.chain(addresses) {
+            let cells = note.attribute("ref");
+            let cell = cells.and_then(|cells| address(cells.split(':').next()?));
+            self.budget.take(0, text.len())?;
+            sheet.float(cell.map_or(0, |(row, _)| row), vec![Item::Unseen(text)]);
+        }
+        Ok(())
+    }
+
+    fn add_drawing(&self, sheet: &mut Spreadsheet, drawing: &Element) {
+        for anchor in drawing.children() {
+            let row = anchor.part("from").part("row").text();
+            let items = drawing::items(anchor, &mut |text, colour| self.text_box(text, colour));
+            sheet.float(row.trim().parse().unwrap_or(0), items);
+        }
     }
 
     fn content(&self, cell: &Element) -> Vec<Item> {
@@ -246,10 +249,10 @@ fn merge(element: &Element) -> Option<((usize, usize), CellSpan)> {
     Some(((top, left), CellSpan { rows, columns }))
 }
 
-/// The row and the column of `B7`, from 0.
+/// The row and the column of `B7`, from 0. Excel's last column is XFD.
 fn address(name: &str) -> Option<(usize, usize)> {
     let (letters, digits) = name.split_at(name.find(|sign: char| !sign.is_ascii_uppercase())?);
-    if letters.len() > 3 {
+    if letters.len() > "XFD".len() {
         return None;
     }
     let column = letters.bytes().fold(0, |column, letter| {

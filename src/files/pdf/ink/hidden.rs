@@ -4,6 +4,7 @@ use hayro_interpret::kurbo::Rect;
 
 use super::{Glyph, Ink};
 use crate::files::paint::{Colour, Paint};
+use crate::files::pdf::words::NARROWEST_SPACE;
 
 /// Something painted under or over text.
 pub struct Background {
@@ -45,7 +46,7 @@ pub fn remove(ink: &mut Ink) {
         let mut text = String::new();
         let mut end = line[0].origin.x;
         for glyph in line {
-            if (glyph.origin.x - end).abs() > 0.15 * glyph.size {
+            if (glyph.origin.x - end).abs() > NARROWEST_SPACE * glyph.size {
                 text.push(' ');
             }
             text += glyph.text.as_deref().unwrap_or("?");

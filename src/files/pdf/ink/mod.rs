@@ -19,6 +19,7 @@ use hayro_interpret::{
 
 use self::hidden::Background;
 use self::own::OwnFigure;
+use super::HAIR;
 use super::limits::MAX_PAGE_MARKS;
 use super::meaning::{self, Bitmaps};
 use super::paths::{self, Paths, THICKEST_RULE};
@@ -27,6 +28,21 @@ use crate::files::paint::{self, Colour};
 
 /// The interpreter's glyphs are this many units to the em.
 const EM: f64 = 1000.0;
+/// The cosine of the widest angle between two glyphs that run the same way, some 8 degrees.
+pub const SAME_DIRECTION: f64 = 0.99;
+/// In ems, how far a glyph reaches above its baseline, and below it.
+const ASCENT: f64 = 0.75;
+const DESCENT: f64 = 0.2;
+/// In ems, the height of the middle of a bracket.
+const BRACKET_MIDDLE: f64 = 0.25;
+/// In ems. No glyph is wider, so a font that says otherwise is larger than it claims.
+const WIDEST_GLYPH: f64 = 4.0;
+/// In ems, how thick a glyph that stands for a stroke may be.
+const THICKEST_STROKE: f64 = 0.06;
+/// A shape that fills this share of its box hides what is under that box.
+const FILLS_ITS_BOX: f64 = 0.95;
+/// So many points of an outline count as one glyph against the limit on a page.
+const POINTS_PER_MARK: usize = 8;
 
 #[derive(Default)]
 pub struct Ink {
@@ -57,13 +73,13 @@ pub struct Glyph {
 
 impl Glyph {
     pub fn is_upright(&self) -> bool {
-        self.direction.x > 0.99
+        self.direction.x > SAME_DIRECTION
     }
 
     pub fn area(&self) -> Rect {
         let down = self.direction.turn_90() * self.size;
         let end = self.origin + self.direction * self.width;
-        Rect::from_points(self.origin - down * 0.75, end + down * 0.2)
+        Rect::from_points(self.origin - down * ASCENT, end + down * DESCENT)
     }
 
     pub fn is_space(&self) -> bool {
@@ -212,7 +228,7 @@ impl Pen {
                 None if paint.shows() => {
                     // LaTeX's `\cancel` and its pictures draw slanted lines with a font of short
                     // strokes.
-                    if let Some(line) = paths::as_slash(&glyph.outline(), 0.06 * EM) {
+                    if let Some(line) = paths::as_slash(&glyph.outline(), THICKEST_STROKE * EM) {
                         self.ink.paths.slash(place * line);
                         return None;
                     }
@@ -223,7 +239,7 @@ impl Pen {
                 _ => {}
             }
         }
-        let size = size.max(width / 4.0);
+        let size = size.max(width / WIDEST_GLYPH);
         Some(Glyph {
             text,
             origin,
@@ -239,8 +255,8 @@ impl Pen {
 /// TeX's large brackets hang from their origin.
 fn bracket_baseline(glyph: &OutlineGlyph) -> f64 {
     let area = glyph.outline().control_box();
-    if area.y1 < 0.2 * EM && area.height() > EM {
-        area.center().y - 0.25 * EM
+    if area.y1 < DESCENT * EM && area.height() > EM {
+        area.center().y - BRACKET_MIDDLE * EM
     } else {
         0.0
     }
@@ -257,7 +273,7 @@ impl<'a> Device<'a> for Pen {
             opacity: Some(if is_invisible { 0.0 } else { opacity }),
             ..paint::Paint::of_ink(colour)
         };
-        let clip = self.clip().inflate(1.0, 1.0);
+        let clip = self.clip().inflate(HAIR, HAIR);
         let glyphs = run.glyphs().iter();
         let mut glyphs: Vec<_> = glyphs
             .filter_map(|drawn| self.glyph(drawn, props.transform, paint))
@@ -278,12 +294,18 @@ impl<'a> Device<'a> for Pen {
     }
 
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
+        // A shape of less opacity is not seen.
         const FAINTEST: f64 = 0.03;
         let (colour, opacity) = self.paint(&props);
         let (path, clip) = (props.transform * path, self.clip());
         let is_shown = opacity >= FAINTEST && path.is_finite() && path.control_box().overlaps(clip);
         if !is_shown
-            || !self.has_room_for(path.segments().flat_map(paths::points).count().div_ceil(8))
+            || !self.has_room_for(
+                path.segments()
+                    .flat_map(paths::points)
+                    .count()
+                    .div_ceil(POINTS_PER_MARK),
+            )
         {
             return;
         }
@@ -295,7 +317,7 @@ impl<'a> Device<'a> for Pen {
         }
         if matches!(mode, DrawMode::Fill(_) | DrawMode::FillAndStroke(..)) {
             let areas = self.ink.paths.fill(&path);
-            let is_box = areas.len() == 1 && path.area().abs() > 0.95 * areas[0].area();
+            let is_box = areas.len() == 1 && path.area().abs() > FILLS_ITS_BOX * areas[0].area();
             let is_solid = opacity == 1.0 && self.opacity().1 == 1.0;
             let is_opaque = is_box
                 && is_solid
@@ -315,6 +337,7 @@ impl<'a> Device<'a> for Pen {
     }
 
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
+        // An image that is no larger is a bullet or an icon.
         const TINY: f64 = 14.0;
         let pixels = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
         let area = props

@@ -1,14 +1,15 @@
 //! Taking our own figures out of a page, as they are painted.
 //!
-//! A figure is all that comes between its two specks. The maps of the first pages have none: they
-//! are a white box, a grey line, and more shapes of our colours in that box,
-//! with a disc among them.
+//! A figure is all that is painted between two specks, of the colours `OPENING` and `CLOSING`. The
+//! maps of the first release have no specks: they are a white box, a grey line, and more shapes of
+//! our colours in that box, with a disc among them.
 
 use hayro_interpret::kurbo::{BezPath, PathSeg, Rect, Shape};
 
 use super::{Glyph, Ink};
 use crate::base::palette::{ALL, BLUE, CLOSING, GREY, INK, OPENING, WHITE};
 use crate::files::paint::Colour;
+use crate::files::pdf::HAIR;
 
 /// In points. A smaller disc may be a bullet.
 const SMALLEST_NODE: f64 = 6.0;
@@ -35,7 +36,7 @@ pub struct OwnFigure {
 }
 
 impl OwnFigure {
-    /// Hears of a shape, and returns whether to leave it out.
+    /// Takes note of a shape, and returns whether to leave it out.
     pub fn takes_shape(&mut self, path: &BezPath, colour: Colour, ink: &mut Ink) -> bool {
         let (area, colour) = (path.bounding_box(), code(colour));
         let is_within = self.holds(area, colour);
@@ -44,7 +45,7 @@ impl OwnFigure {
             .any(|segment| !matches!(segment, PathSeg::Line(_)));
         self.stage = match (self.stage, colour) {
             (FigureStage::Background, OPENING)
-                if area.origin().distance(self.area.origin()) < 1.0 =>
+                if area.origin().distance(self.area.origin()) < HAIR =>
             {
                 FigureStage::Sealed
             }
@@ -64,7 +65,7 @@ impl OwnFigure {
         matches!(colour, OPENING | CLOSING)
     }
 
-    /// Hears of a glyph, and returns whether to leave it out.
+    /// Takes note of a glyph, and returns whether to leave it out.
     pub fn takes_glyph(&mut self, glyph: &Glyph, ink: &mut Ink) -> bool {
         let middle = Rect::from_center_size(glyph.area().center(), (0.0, 0.0));
         let is_within = self.holds(middle, glyph.paint.ink.map_or(0, code));
@@ -78,7 +79,7 @@ impl OwnFigure {
     }
 
     fn holds(&self, area: Rect, colour: u32) -> bool {
-        self.area.inflate(1.0, 1.0).contains_rect(area) && ALL.contains(&colour)
+        self.area.inflate(HAIR, HAIR).contains_rect(area) && ALL.contains(&colour)
     }
 
     fn start(&mut self, area: Rect, ink: &Ink, stage: FigureStage) -> FigureStage {

@@ -22,6 +22,8 @@ const SHADED: &str = "<w:shd w:val=\"clear\" w:color=\"auto\" w:fill=\"EEEEEE\"/
 const SECTION: &str = "<w:sectPr><w:type w:val=\"oddPage\"/><w:pgSz w:w=\"11906\" w:h=\"16838\"/>\
     <w:pgMar w:top=\"1134\" w:right=\"1134\" w:bottom=\"1134\" w:left=\"1134\" \
     w:header=\"567\" w:footer=\"567\" w:gutter=\"0\"/></w:sectPr>";
+/// A cell that wraps over more lines may be taller than a page.
+const TALL_CELL: usize = 20;
 
 pub fn render(document: &Document) -> Vec<u8> {
     let xml = format!(
@@ -167,7 +169,7 @@ impl Body {
             let is_tall = row
                 .iter()
                 .zip(&fit.widths)
-                .any(|(cell, &width)| layout::width(cell) > 20 * width);
+                .any(|(cell, &width)| layout::width(cell) > TALL_CELL * width);
             self.xml += if is_tall { "<w:tr>" } else { &row_start };
             for (cell, width) in row.iter().zip(&widths) {
                 self.cell(*width, "", &paragraph(style, settings, &runs(cell)));
