@@ -1,4 +1,4 @@
-//! Grids and puzzles, against the `pathfinding` crate.
+//! Grids, against the `pathfinding` crate.
 
 use crate::base::cost::Cost;
 use crate::engine::rules::{Algorithm, Rules};
@@ -87,7 +87,7 @@ impl Field {
     }
 }
 
-fn cost(toml: &str, algorithm: Algorithm, heuristic: Option<&str>) -> Option<Cost> {
+fn cost(toml: &str, heuristic: Option<&str>) -> Option<Cost> {
     let file = parse(toml).unwrap();
     let (problem, _) = file
         .informed(&Query {
@@ -97,7 +97,10 @@ fn cost(toml: &str, algorithm: Algorithm, heuristic: Option<&str>) -> Option<Cos
         .unwrap();
     solve(
         &problem,
-        Method::new(algorithm, Rules::lecture(algorithm, file.kind())),
+        Method::new(
+            Algorithm::Astar,
+            Rules::lecture(Algorithm::Astar, file.kind()),
+        ),
         Limits::default(),
     )
     .cost()
@@ -109,27 +112,7 @@ proptest! {
     #[test]
     fn a_grid_costs_what_the_peer_finds(field in fields()) {
         for heuristic in [None, Some("euclidean"), Some("chebyshev"), Some("zero")] {
-            prop_assert_eq!(cost(&field.toml(), Algorithm::Astar, heuristic), field.optimum((0, 0)));
-        }
-    }
-
-    /// The peer tries every board, with no thought of parity.
-    #[test]
-    fn a_board_is_solved_exactly_when_it_can_be(tiles in Just(vec![0usize, 1, 2, 3, 4, 5]).prop_shuffle(), columns in 2..=3usize) {
-        let slides = |board: &Vec<usize>| {
-            let blank = board.iter().position(|&tile| tile == 0).unwrap();
-            let is_beside = |&cell: &usize| (cell / columns).abs_diff(blank / columns) + (cell % columns).abs_diff(blank % columns) == 1;
-            let slide = |cell| {
-                let mut next = board.clone();
-                next.swap(cell, blank);
-                (next, 1)
-            };
-            (0..6).filter(is_beside).map(slide).collect::<Vec<_>>()
-        };
-        let moves = dijkstra(&tiles, slides, |board| *board == [1, 2, 3, 4, 5, 0]).map(|(_, moves)| Cost::whole(moves));
-        let toml = format!("kind = 'puzzle'\nstart = {:?}", tiles.chunks(columns).collect::<Vec<_>>());
-        for heuristic in ["misplaced", "manhattan", "linear-conflict"] {
-            prop_assert_eq!(cost(&toml, Algorithm::Idastar, Some(heuristic)), moves);
+            prop_assert_eq!(cost(&field.toml(), heuristic), field.optimum((0, 0)));
         }
     }
 }

@@ -1,8 +1,12 @@
 //! Grids and puzzles.
 
-use serde_json::json;
+use pathfinding::prelude::dijkstra;
+use proptest::prelude::*;
+use search::app::{self, Files};
+use search::cli;
+use serde_json::{Value, json};
 
-use crate::support::{expect, expect_on, run, run_on, run_with};
+use crate::support::{expect, expect_on, run, run_on, run_with, seeded};
 
 #[test]
 fn the_lectures_puzzle() {
@@ -106,4 +110,37 @@ fn faults_name_their_place() {
     )
     .refused(&["tile 1 twice, and no 2"]);
     run("astar taquin --heuristic octile --lang en").refused(&["not for a puzzle"]);
+}
+
+/// What IDA* finds, with no process: there are hundreds of boards.
+fn fewest_moves(problem: &str, heuristic: &str) -> Option<u64> {
+    let line = format!("idastar p.toml --heuristic {heuristic} --summary --format json");
+    let files = Files::default().with("p.toml", problem);
+    let report = app::run(&files, &cli::parse(line.split(' ')).unwrap()).unwrap();
+    let found: Value = serde_json::from_str(&report.output.text()).unwrap();
+    found.get("cost").unwrap().as_u64()
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    /// The peer tries every board, with no thought of parity.
+    #[test]
+    fn a_board_is_solved_exactly_when_it_can_be(tiles in Just(vec![0usize, 1, 2, 3, 4, 5]).prop_shuffle(), columns in 2..=3usize) {
+        let slides = |board: &Vec<usize>| {
+            let blank = board.iter().position(|&tile| tile == 0).unwrap();
+            let is_beside = |&cell: &usize| (cell / columns).abs_diff(blank / columns) + (cell % columns).abs_diff(blank % columns) == 1;
+            let slide = |cell| {
+                let mut next = board.clone();
+                next.swap(cell, blank);
+                (next, 1)
+            };
+            (0..6).filter(is_beside).map(slide).collect::<Vec<_>>()
+        };
+        let moves = dijkstra(&tiles, slides, |board| *board == [1, 2, 3, 4, 5, 0]).map(|(_, moves)| moves as u64);
+        let toml = format!("kind = 'puzzle'\nstart = {:?}", tiles.chunks(columns).collect::<Vec<_>>());
+        for heuristic in ["misplaced", "manhattan", "linear-conflict"] {
+            prop_assert_eq!(fewest_moves(&toml, heuristic), moves);
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::{AWKWARD, folder, graph, run_in, run_on};
+use crate::support::{AWKWARD, folder, graph, run, run_in, run_on, run_with};
 use crate::traces::{STUDIES, TRACES};
 
 const FIGURES: [&str; 4] = [
@@ -60,7 +60,8 @@ fn compile(folder: &Path, program: &str, arguments: &[&str]) -> String {
     log
 }
 
-pub fn pdflatex(source: &str) {
+/// Returns the PDF file.
+pub fn pdflatex(source: &str) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("page.tex"), source).unwrap();
     let log = compile(
@@ -74,15 +75,17 @@ pub fn pdflatex(source: &str) {
         .take(2)
         .collect();
     assert!(overfull.is_empty(), "{overfull:?}\n{source:.600}");
+    std::fs::read(folder.path().join("page.pdf")).unwrap()
 }
 
-pub fn typst(source: &str) {
+pub fn typst(source: &str) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("page.typ"), source).unwrap();
     assert_eq!(
         compile(folder.path(), "typst", &["compile", "page.typ"]),
         ""
     );
+    std::fs::read(folder.path().join("page.pdf")).unwrap()
 }
 
 #[test]
@@ -114,9 +117,20 @@ fn typst_compiles_without_a_warning() {
 
 #[test]
 #[ignore = "needs pdflatex and typst"]
+fn a_typeset_table_is_marked_right() {
+    for pdf in [
+        pdflatex(&run("ucs senegal --format latex --standalone").ok()),
+        typst(&run("ucs senegal --format typst").ok()),
+    ] {
+        run_with(&[("answer", &pdf)], "check ucs senegal answer").ok();
+    }
+}
+
+#[test]
+#[ignore = "needs pdflatex and typst"]
 fn the_sheets_and_keys_of_an_exam_compile() {
     for (format, extension, compile) in [
-        ("latex", "tex", pdflatex as fn(&str)),
+        ("latex", "tex", pdflatex as fn(&str) -> Vec<u8>),
         ("typst", "typ", typst),
     ] {
         let work = folder(&[]);

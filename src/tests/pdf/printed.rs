@@ -1,8 +1,8 @@
 //! PDF files that real programs make.
 
 use super::seen;
-use crate::app::{Files, Status};
-use crate::tests::support::{CHROMIUM, PDFLATEX, TYPST, made_by, run, run_with};
+
+use crate::tests::support::{CHROMIUM, PDFLATEX, TYPST, made_by, run};
 use serde_json::json;
 
 /// A long table whose cells wrap.
@@ -26,14 +26,6 @@ fn assert_has_source(bytes: &[u8], style: &str) {
         blocks.contains(&table) && !blocks.contains(&"Picture".to_owned()),
         "{style}: {blocks:#?}"
     );
-}
-
-fn assert_is_marked_right(bytes: &[u8]) {
-    let marked = run_with(
-        &Files::default().with("answer", bytes),
-        "check ucs senegal answer",
-    );
-    assert_eq!(marked.status, Status::Done, "{}", marked.output.text());
 }
 
 #[test]
@@ -65,7 +57,6 @@ fn tables_from_pdflatex_come_back() {
             columns,
         );
     }
-    assert_is_marked_right(&pdflatex(&run("ucs senegal --format latex --standalone")));
 }
 
 #[test]
@@ -91,7 +82,6 @@ fn tables_from_typst_come_back() {
             style,
         );
     }
-    assert_is_marked_right(&typst(&run("ucs senegal --format typst")));
 }
 
 #[test]
