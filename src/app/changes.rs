@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::options::{Opt, Options};
 use super::presentation::Format;
 use super::session::Session;
-use super::source::Loaded;
+use super::source::OpenedProblem;
 use super::trace::{too_long, way_past};
 use super::{Report, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -78,7 +78,7 @@ pub fn plan(session: &Session, planner: Planner) -> Result<Report> {
 }
 
 /// Refuses a problem that cannot change, and a rule that has no effect on a planner.
-fn rules(loaded: &Loaded, options: &Options, planner: Planner) -> Result<Rules> {
+fn rules(loaded: &OpenedProblem, options: &Options, planner: Planner) -> Result<Rules> {
     let (kind, flags) = (loaded.file.kind(), options.layer());
     if !matches!(kind, Kind::Graph | Kind::Grid) {
         return Err(errors::cannot_change(planner.word()));

@@ -6,7 +6,7 @@ use super::options::groups::{ESTIMATES, ROUTE, RULES};
 use super::options::{self, Opt, Options};
 use super::presentation::{Format, Presentation};
 use super::session::Session;
-use super::source::Loaded;
+use super::source::OpenedProblem;
 use super::{Report, errors, local};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::{Keyword, canonical};
@@ -18,7 +18,7 @@ use crate::engine::{self, Limits, Method};
 use crate::problem::file::{ProblemFile, Query};
 use crate::problem::queens::Queens;
 use crate::problem::{Kind, Problem, Space, World};
-use crate::report::compare::{Comparison, Contender, Layer};
+use crate::report::compare::{ComparisonReport, Contender, DepthMeans};
 use crate::report::local::Chessboard;
 use crate::report::{self, json, rates};
 use crate::study::batch::{self, NoBoards};
@@ -53,7 +53,7 @@ pub fn run(session: &Session) -> Result<Report> {
         .max_by_key(|contender| contender.problem.heuristic.decimals())
         .unwrap_or(&contenders[0]);
     let notation = loaded.notation(&shown.problem, session.lang(), options);
-    let comparison = Comparison {
+    let comparison = ComparisonReport {
         notation,
         title: loaded.title(session.lang()),
         contenders: &contenders,
@@ -70,8 +70,8 @@ pub fn run(session: &Session) -> Result<Report> {
 /// One run of each contender.
 fn side_by_side(
     session: &Session,
-    loaded: &Loaded,
-    comparison: &Comparison,
+    loaded: &OpenedProblem,
+    comparison: &ComparisonReport,
     presentation: Presentation,
 ) -> Result<Report> {
     let (options, contenders) = (&session.options, comparison.contenders);
@@ -165,7 +165,7 @@ fn default_algorithms(file: &ProblemFile, options: &Options) -> &'static str {
     }
 }
 
-fn contenders(session: &Session, loaded: &Loaded) -> Result<Vec<Contender>> {
+fn contenders(session: &Session, loaded: &OpenedProblem) -> Result<Vec<Contender>> {
     let (options, file, query) = (&session.options, &loaded.file, session.options.query());
 
     let mut asked = Vec::new();
@@ -213,7 +213,7 @@ fn contenders(session: &Session, loaded: &Loaded) -> Result<Vec<Contender>> {
 
 fn under_presets(
     session: &Session,
-    comparison: &Comparison,
+    comparison: &ComparisonReport,
     presentation: Presentation,
 ) -> Result<Report> {
     let options = &session.options;
@@ -233,7 +233,11 @@ fn under_presets(
     })))
 }
 
-fn batch(session: &Session, comparison: &Comparison, presentation: Presentation) -> Result<Report> {
+fn batch(
+    session: &Session,
+    comparison: &ComparisonReport,
+    presentation: Presentation,
+) -> Result<Report> {
     let (options, contenders) = (&session.options, comparison.contenders);
     let runs = options.batch_runs.unwrap_or(Runs::Count(50));
     let seed = options.seed.unwrap_or(DEFAULT_SEED);
@@ -262,7 +266,7 @@ fn batch(session: &Session, comparison: &Comparison, presentation: Presentation)
             stopped |= mean.is_none();
             mean
         };
-        Layer {
+        DepthMeans {
             depth,
             boards: boards.len(),
             means: contenders.iter().map(mean).collect(),
@@ -280,7 +284,7 @@ fn batch(session: &Session, comparison: &Comparison, presentation: Presentation)
     ))
 }
 
-fn queens(session: &Session, loaded: &Loaded, presentation: Presentation) -> Result<Report> {
+fn queens(session: &Session, loaded: &OpenedProblem, presentation: Presentation) -> Result<Report> {
     let options = &session.options;
     let idle = [
         ROUTE,

@@ -11,7 +11,7 @@ use crate::base::message::Message;
 use crate::base::path::extension;
 use crate::document::{Block, Document, Figure, Table, format};
 use crate::engine::trace::Audience;
-use crate::report::class::Drawing;
+use crate::report::class::PictureStyle;
 use crate::report::json::Json;
 
 keywords! {
@@ -113,10 +113,10 @@ impl Presentation {
         self.needs_figure || matches!(self.format, Format::Html | Format::Docx)
     }
 
-    pub fn drawing(self) -> Drawing {
+    pub fn drawing(self) -> PictureStyle {
         match self.format {
-            Format::Html | Format::Docx | Format::Latex | Format::Typst => Drawing::Figures,
-            _ => Drawing::Characters,
+            Format::Html | Format::Docx | Format::Latex | Format::Typst => PictureStyle::Figures,
+            _ => PictureStyle::Characters,
         }
     }
 

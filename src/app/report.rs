@@ -46,9 +46,9 @@ pub enum Purpose {
 }
 
 /// The main result, in the format that was asked for.
-pub struct Output(Content);
+pub struct Output(OutputBody);
 
-enum Content {
+enum OutputBody {
     Bytes(Vec<u8>),
     /// Laid out once the width of the screen is known.
     Text(Box<Document>),
@@ -74,7 +74,7 @@ impl Report {
 
     /// GitHub shows only the images that are files, so a Markdown file gets its figure beside it.
     pub(super) fn put_figure_beside(&mut self, path: &Path) {
-        let (Content::Markdown(document), None) = (&mut self.output.0, &self.attachment) else {
+        let (OutputBody::Markdown(document), None) = (&mut self.output.0, &self.attachment) else {
             return;
         };
         if let Some(Block::Figure(figure)) = document.blocks.first_mut() {
@@ -101,19 +101,19 @@ impl Report {
 
 impl Output {
     pub(super) fn bytes(bytes: impl Into<Vec<u8>>) -> Self {
-        Self(Content::Bytes(bytes.into()))
+        Self(OutputBody::Bytes(bytes.into()))
     }
 
     pub(super) fn plain(document: Document) -> Self {
-        Self(Content::Text(Box::new(document)))
+        Self(OutputBody::Text(Box::new(document)))
     }
 
     pub(super) fn markdown(document: Document) -> Self {
-        Self(Content::Markdown(Box::new(document)))
+        Self(OutputBody::Markdown(Box::new(document)))
     }
 
     pub(super) fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()> + 'static) -> Self {
-        Self(Content::Stream(Box::new(write)))
+        Self(OutputBody::Stream(Box::new(write)))
     }
 
     /// Given the width of a screen, plain text is fitted to it and coloured.
@@ -130,12 +130,12 @@ impl Output {
     /// ```
     pub fn write(self, out: &mut dyn Write, screen: Option<usize>) -> io::Result<()> {
         match self.0 {
-            Content::Bytes(bytes) => out.write_all(&bytes),
-            Content::Stream(write) => write(out),
-            Content::Markdown(document) => {
+            OutputBody::Bytes(bytes) => out.write_all(&bytes),
+            OutputBody::Stream(write) => write(out),
+            OutputBody::Markdown(document) => {
                 out.write_all(format::markdown::render(&document).as_bytes())
             }
-            Content::Text(document) => {
+            OutputBody::Text(document) => {
                 out.write_all(format::terminal::render(&document, screen).as_bytes())
             }
         }
@@ -147,7 +147,7 @@ impl Output {
 
     /// Whether it is a file for another program, which a screen cannot show.
     pub fn is_binary(&self) -> bool {
-        matches!(&self.0, Content::Bytes(bytes) if bytes.starts_with(b"PK\x03\x04"))
+        matches!(&self.0, OutputBody::Bytes(bytes) if bytes.starts_with(b"PK\x03\x04"))
     }
 
     pub fn into_bytes(self) -> Vec<u8> {

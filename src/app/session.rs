@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::options::{Opt, Options};
 use super::presentation::{Format, Presentation};
-use super::source::{self, Loaded};
+use super::source::{self, OpenedProblem};
 use super::{Host, Progress, Request, errors};
 use crate::base::diagnostic::{Diagnostic, Result, Source};
 use crate::base::keyword::Keyword;
@@ -90,17 +90,18 @@ impl<'a> Session<'a> {
     }
 
     /// The problem that is the first argument.
-    pub fn problem(&self) -> Result<Loaded> {
+    pub fn problem(&self) -> Result<OpenedProblem> {
         self.open(&self.arguments()[0])
     }
 
-    pub fn open(&self, argument: &Path) -> Result<Loaded> {
+    pub fn open(&self, argument: &Path) -> Result<OpenedProblem> {
         let source = Arc::new(source::find(self.host, argument)?);
         *self.source.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::clone(&source));
         if source.is_exam() {
             return Err(super::errors::exam_as_problem(argument));
         }
-        let loaded = Loaded::read(self.host, &source.text, argument, &self.options.reading());
+        let loaded =
+            OpenedProblem::read(self.host, &source.text, argument, &self.options.reading());
         self.set_language_once(match &loaded {
             Ok(loaded) => loaded.file.lang,
             Err(_) => toml::language(&source.text),
@@ -114,7 +115,7 @@ impl<'a> Session<'a> {
     }
 
     /// Keeps an eye on a problem's formulas, if it has some.
-    pub fn watch(&self, loaded: &Loaded, source: &Arc<Source>) {
+    pub fn watch(&self, loaded: &OpenedProblem, source: &Arc<Source>) {
         if let Ok(World::Space(space)) = loaded.file.world().map(|world| &**world) {
             if self.options.max_expansions.is_some() {
                 space.lift_limit();

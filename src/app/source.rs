@@ -27,7 +27,7 @@ use crate::report::Notation;
 /// A file says its `kind` near its top: it is looked for in so many lines.
 const HEAD_LINES: usize = 1000;
 
-pub struct Loaded {
+pub struct OpenedProblem {
     pub file: ProblemFile,
     pub rules: Choices,
     /// What a generated variant was set with, so that it is marked with the same. With no
@@ -118,7 +118,7 @@ fn not_found(host: &dyn Host, path: &Path) -> Diagnostic {
     }
 }
 
-impl Loaded {
+impl OpenedProblem {
     /// `path` is where the text is from, and so where its map is.
     pub fn read(host: &dyn Host, source: &str, path: &Path, reading: &Reading) -> Result<Self> {
         let file = match Syntax::of(path, source, file::is_top_key) {

@@ -5,7 +5,7 @@ use super::options::{Opt, Options, or_default};
 use super::presentation::{Format, Presentation};
 use super::question_kind::AUDITED;
 use super::session::Session;
-use super::source::Loaded;
+use super::source::OpenedProblem;
 use super::{Output, Report, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::lang::Lang;
@@ -25,7 +25,7 @@ const MOST_ROWS_IN_A_SHEET: usize = 20_000;
 
 /// One problem under each heuristic that is checked.
 struct Audited {
-    loaded: Loaded,
+    loaded: OpenedProblem,
     options: Options,
     lang: Lang,
     problems: Vec<Problem>,
@@ -34,7 +34,7 @@ struct Audited {
 }
 
 impl Audited {
-    fn new(loaded: Loaded, options: &Options, lang: Lang) -> Result<Self> {
+    fn new(loaded: OpenedProblem, options: &Options, lang: Lang) -> Result<Self> {
         let asked: Vec<_> = match (&options.heuristics[..], loaded.file.table_names().count()) {
             ([], 0) => vec![None],
             ([], _) => loaded.file.heuristics().into_iter().map(Some).collect(),

@@ -4,7 +4,7 @@ use super::options::groups::{ESTIMATES, LAYOUT};
 use super::options::{Opt, Options};
 use super::presentation::{Format, Presentation};
 use super::session::Session;
-use super::source::Loaded;
+use super::source::OpenedProblem;
 use super::{Output, Report, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::Keyword;
@@ -21,7 +21,7 @@ use crate::report::scenery::Scenery;
 use crate::report::search::{Part, SearchReport, draws_grid, why_stopped};
 use crate::report::{Notation, json};
 use crate::study::optimum;
-use crate::study::ways::{Way, solve_with_ways};
+use crate::study::ways::{BestRoute, solve_with_ways};
 
 pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
     let loaded = session.problem()?;
@@ -84,7 +84,11 @@ pub fn run(session: &Session, algorithm: Algorithm) -> Result<Report> {
 }
 
 /// The run, and the best way to each state if a map will show it.
-fn solve(problem: &Problem, method: Method, options: &Options) -> Result<(Run, Option<Vec<Way>>)> {
+fn solve(
+    problem: &Problem,
+    method: Method,
+    options: &Options,
+) -> Result<(Run, Option<Vec<BestRoute>>)> {
     let is_map = matches!(problem.space.kind(), Kind::Graph | Kind::Grid);
     let (run, ways) = if is_map && !options.summary {
         solve_with_ways(problem, method, options.limits())
@@ -196,7 +200,7 @@ fn check_layout(
 /// The problem, and its heuristic in words if the user chose or changed it.
 pub(super) fn pose(
     session: &Session,
-    loaded: &Loaded,
+    loaded: &OpenedProblem,
     method: Method,
 ) -> Result<(Problem, Option<String>)> {
     let (options, query) = (&session.options, session.options.query());

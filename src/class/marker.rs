@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::roster::{self, Roster, Seat};
 use super::worksheet::Worksheet;
-use super::{Answer, Decision, FileNode, Flag, Owner, PassedOver, Student, namesakes};
+use super::{Answer, FileNode, Flag, Owner, PassedOver, Student, TeacherMark, namesakes};
 use crate::answer::doubt::Ownership;
 use crate::answer::{quoted, words};
 use crate::base::name::excerpt;
@@ -145,7 +145,7 @@ impl Marker<'_> {
             flags: Vec::new(),
             answers: vec![Answer::new(String::new(), Mark::missing()); self.questions()],
             unread: Vec::new(),
-            decision: Decision::default(),
+            decision: TeacherMark::default(),
         }
     }
 

@@ -22,5 +22,5 @@ pub mod worksheet;
 
 pub use marker::{Code, Examiner, Marker, Submission};
 pub use owner::{Account, OfficeId, Owner};
-pub use student::{Answer, Decision, Flag, PassedOver, Student};
+pub use student::{Answer, Flag, PassedOver, Student, TeacherMark};
 pub use tree::{Bytes, FileNode, ListedFile, SeekableBytes, Stored, is_junk};

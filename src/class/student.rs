@@ -48,7 +48,7 @@ pub struct Student {
     /// The files that could not be read.
     pub unread: Vec<(String, Unreadable)>,
     /// The teacher's word on the whole paper.
-    pub decision: Decision,
+    pub decision: TeacherMark,
 }
 
 #[derive(Clone, Debug)]
@@ -56,14 +56,14 @@ pub struct Answer {
     pub file: String,
     /// The tool's own, whatever the teacher has decided.
     pub mark: Mark,
-    pub decision: Decision,
+    pub decision: TeacherMark,
     /// The teacher's score for the whole paper, which stands for each question that has none.
     pub paper_score: Option<f64>,
 }
 
 /// What the teacher has written in the marks file.
 #[derive(Clone, Debug, Default)]
-pub struct Decision {
+pub struct TeacherMark {
     /// From 0 to 1.
     pub score: Option<f64>,
     pub comment: Option<String>,
@@ -74,7 +74,7 @@ impl Answer {
         Self {
             file,
             mark,
-            decision: Decision::default(),
+            decision: TeacherMark::default(),
             paper_score: None,
         }
     }
@@ -212,7 +212,7 @@ impl Student {
     }
 
     /// Changes the teacher's word on a question, or else on the whole paper.
-    pub fn decide(&mut self, question: Option<usize>, change: impl FnOnce(&mut Decision)) {
+    pub fn decide(&mut self, question: Option<usize>, change: impl FnOnce(&mut TeacherMark)) {
         change(match question {
             Some(question) => &mut self.answers[question].decision,
             None => &mut self.decision,

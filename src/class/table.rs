@@ -8,7 +8,7 @@ use crate::files::{self, Content, Location};
 
 pub const SEPARATORS: [u8; 4] = [b';', b'\t', b',', b'|'];
 
-pub struct Record {
+pub struct TableRow {
     pub line: usize,
     pub cells: Vec<String>,
     /// A quote that is not closed has drawn the next lines into it.
@@ -16,9 +16,9 @@ pub struct Record {
 }
 
 /// One way to cut a file into cells. A workbook has no separator.
-pub struct Reading {
+pub struct Split {
     pub separator: Option<u8>,
-    pub records: Vec<Record>,
+    pub records: Vec<TableRow>,
     /// The tabs of a workbook that were not read.
     pub hidden_tabs: Vec<String>,
 }
@@ -34,7 +34,7 @@ diagnostics! {
     }
 }
 
-impl Reading {
+impl Split {
     /// The line of the first quote that is not closed.
     pub fn open_quote(&self) -> Option<usize> {
         let record = self.records.iter().find(|record| record.has_open_quote);
@@ -46,7 +46,7 @@ impl Reading {
     }
 }
 
-impl Record {
+impl TableRow {
     /// Empty if there is no such column.
     pub fn cell(&self, column: Option<usize>) -> &str {
         column
@@ -73,7 +73,7 @@ impl Record {
 }
 
 /// The ways to read a file, of which its headings must pick one. None if it is no table at all.
-pub fn readings(bytes: &[u8]) -> Option<Vec<Reading>> {
+pub fn readings(bytes: &[u8]) -> Option<Vec<Split>> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         return Some(vec![workbook(bytes)?]);
     }
@@ -81,7 +81,7 @@ pub fn readings(bytes: &[u8]) -> Option<Vec<Reading>> {
     if text.contains('\0') || text.starts_with("%PDF") {
         return None;
     }
-    let read = |separator| Reading {
+    let read = |separator| Split {
         separator: Some(separator),
         records: records(&text, separator),
         hidden_tabs: Vec::new(),
@@ -96,7 +96,7 @@ pub fn tidy(cell: &str) -> String {
     ))
 }
 
-fn records(text: &str, separator: u8) -> Vec<Record> {
+fn records(text: &str, separator: u8) -> Vec<TableRow> {
     let all: Vec<_> = crate::base::csv::records(text, separator).collect();
     let start = |record: &csv::StringRecord| record.position().map_or(0, |at| at.byte() as usize);
     let record = |(index, record): (usize, &csv::StringRecord)| {
@@ -111,7 +111,7 @@ fn records(text: &str, separator: u8) -> Vec<Record> {
             .iter()
             .take_while(|byte| b"\r\n".contains(byte));
         let skipped = ends.filter(|&&byte| byte == b'\n').count();
-        Record {
+        TableRow {
             line: line + skipped,
             cells: record.iter().map(tidy).collect(),
             // A cell of several lines stands whole between quotes, with its own doubled.
@@ -123,7 +123,7 @@ fn records(text: &str, separator: u8) -> Vec<Record> {
     all.iter().enumerate().map(record).collect()
 }
 
-fn workbook(bytes: &[u8]) -> Option<Reading> {
+fn workbook(bytes: &[u8]) -> Option<Split> {
     let (mut records, mut hidden_tabs) = (Vec::new(), Vec::new());
     let mut worksheet = None;
     for block in files::open_as_typed(bytes).ok()?.blocks {
@@ -145,16 +145,16 @@ fn workbook(bytes: &[u8]) -> Option<Reading> {
             Content::Grid(rows) | Content::Guess(rows, _) => {
                 for (line, row) in (first..).zip(rows) {
                     let cells = row.iter().map(|cell| tidy(cell.text()));
-                    records.push(Record::new(line, cells.collect()));
+                    records.push(TableRow::new(line, cells.collect()));
                 }
             }
             Content::Line(text) => {
-                records.push(Record::new(first, text.split('\t').map(tidy).collect()))
+                records.push(TableRow::new(first, text.split('\t').map(tidy).collect()))
             }
             Content::Picture | Content::Drawing | Content::Unseen(_) => {}
         }
     }
-    Some(Reading {
+    Some(Split {
         separator: None,
         records,
         hidden_tabs,

@@ -15,17 +15,17 @@ use crate::judge::program::reply::Program;
 
 /// It remembers what it has handed over, which no output may replace.
 #[derive(Default)]
-pub struct Disk(Mutex<Seen>);
+pub struct Disk(Mutex<OpenedPaths>);
 
 #[derive(Default)]
-struct Seen {
+struct OpenedPaths {
     inputs: Vec<PathBuf>,
     answers: Vec<PathBuf>,
     earlier_outputs: Vec<PathBuf>,
 }
 
 impl Disk {
-    fn seen(&self) -> MutexGuard<'_, Seen> {
+    fn seen(&self) -> MutexGuard<'_, OpenedPaths> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

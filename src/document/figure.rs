@@ -38,12 +38,12 @@ pub enum Shape {
     Line { from: Point, to: Point, width: f64 },
     Disc { centre: Point, radius: f64 },
     Rectangle { corner: Point, size: Point },
-    Label(Label),
+    Label(FigureLabel),
 }
 
 /// One line of text, centred on its anchor. Code starts at it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Label {
+pub struct FigureLabel {
     pub anchor: Point,
     pub text: String,
     pub size: f64,
@@ -59,7 +59,7 @@ pub enum Face {
 
 /// A shape is painted over those of lower layers, and over the earlier ones of its own.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mark {
+pub struct PaintedShape {
     pub layer: u8,
     pub shape: Shape,
     pub colour: Colour,
@@ -68,7 +68,7 @@ pub struct Mark {
 #[derive(Clone, Debug, Default)]
 pub struct Figure {
     pub size: Point,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<PaintedShape>,
     /// Where Markdown finds it, if it is saved apart.
     pub file: Option<String>,
     /// What a screen that is too small for all of it should show.
@@ -121,10 +121,10 @@ pub const fn point(x: f64, y: f64) -> Point {
 }
 
 /// What is painted before a figure, and after it.
-pub static SEAL: [Mark; 2] = [speck(palette::OPENING), speck(palette::CLOSING)];
+pub static SEAL: [PaintedShape; 2] = [speck(palette::OPENING), speck(palette::CLOSING)];
 
-const fn speck(colour: u32) -> Mark {
-    Mark {
+const fn speck(colour: u32) -> PaintedShape {
+    PaintedShape {
         layer: 0,
         shape: Shape::Rectangle {
             corner: point(0.0, 0.0),
@@ -159,7 +159,7 @@ impl Figure {
     }
 
     fn add(&mut self, layer: u8, shape: Shape, colour: Colour) {
-        self.marks.push(Mark {
+        self.marks.push(PaintedShape {
             layer,
             shape,
             colour,
@@ -208,7 +208,7 @@ impl Figure {
         self.write(start, text, size, Colour::INK, Face::Code);
     }
 
-    fn labels(&self) -> impl Iterator<Item = &Label> {
+    fn labels(&self) -> impl Iterator<Item = &FigureLabel> {
         self.marks.iter().filter_map(|mark| match &mark.shape {
             Shape::Label(label) => Some(label),
             _ => None,
@@ -220,7 +220,7 @@ impl Figure {
     }
 
     fn write(&mut self, anchor: Point, text: impl ToString, size: f64, colour: Colour, face: Face) {
-        let label = Label {
+        let label = FigureLabel {
             anchor,
             text: text.to_string(),
             size,
@@ -243,7 +243,7 @@ impl Figure {
                 Shape::Line { from, to, .. } => (*from, *to) = (*from + offset, *to + offset),
                 Shape::Disc { centre: at, .. }
                 | Shape::Rectangle { corner: at, .. }
-                | Shape::Label(Label { anchor: at, .. }) => *at = *at + offset,
+                | Shape::Label(FigureLabel { anchor: at, .. }) => *at = *at + offset,
             }
             self.marks.push(mark);
         }
@@ -289,7 +289,7 @@ impl Figure {
             .min(PRINTED.y / self.size.y)
     }
 
-    pub fn in_painting_order(&self) -> Vec<&Mark> {
+    pub fn in_painting_order(&self) -> Vec<&PaintedShape> {
         let mut marks: Vec<_> = self.marks.iter().collect();
         marks.sort_by_key(|mark| mark.layer);
         [&[&SEAL[0]], &marks[..], &[&SEAL[1]]].concat()

@@ -3,7 +3,7 @@
 use super::{Figure, Text};
 use crate::base::cost::Cost;
 
-pub struct Question {
+pub struct QuizQuestion {
     pub code: String,
     pub statement: Text,
     pub figure: Figure,
@@ -17,11 +17,11 @@ pub struct QuizSection {
     pub heading: Text,
     pub notes: Vec<Text>,
     pub header: Vec<Text>,
-    pub rows: Vec<Vec<Gap>>,
-    pub results: Vec<(Text, Gap)>,
+    pub rows: Vec<Vec<QuizGap>>,
+    pub results: Vec<(Text, QuizGap)>,
 }
 
-pub enum Gap {
+pub enum QuizGap {
     Choice {
         weight: u32,
         choices: Vec<String>,

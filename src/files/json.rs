@@ -22,7 +22,7 @@ pub fn read(text: &str) -> Result<Body, Unreadable> {
 /// A title and a table for each round, and then the result.
 fn search(document: &Value) -> Vec<Content> {
     let (algorithm, turns) = (plain(&document["algorithm"]), list(&document["turns"]));
-    let mut columns: Vec<Column> = vec![
+    let mut columns: Vec<JsonColumn> = vec![
         ("Turn", |turn| plain(&turn["turn"])),
         ("Popped", |turn| entry(&turn["popped"])),
     ];
@@ -43,9 +43,9 @@ fn search(document: &Value) -> Vec<Content> {
 }
 
 /// A heading, and the cell under it for one record.
-type Column = (&'static str, fn(&Value) -> String);
+type JsonColumn = (&'static str, fn(&Value) -> String);
 
-const RBFS: [Column; 3] = [
+const RBFS: [JsonColumn; 3] = [
     ("Limit", |turn| number(&turn["limit"])),
     ("Successors", |turn| {
         entries(
@@ -57,7 +57,7 @@ const RBFS: [Column; 3] = [
     ("Backed up", |turn| entries(list(&turn["backed_up"]))),
 ];
 
-const BIDIRECTIONAL: [Column; 3] = [
+const BIDIRECTIONAL: [JsonColumn; 3] = [
     ("Forward heap", frontier),
     ("Backward heap", |turn| {
         entries(list(&turn["backward_frontier"]))
@@ -68,7 +68,7 @@ const BIDIRECTIONAL: [Column; 3] = [
     }),
 ];
 
-fn frontier_column(algorithm: &str) -> Column {
+fn frontier_column(algorithm: &str) -> JsonColumn {
     let heading = match algorithm {
         "bfs" => "Queue (head on the left)",
         "ucs" | "greedy" | "astar" | "beam" => "Heap",
@@ -82,7 +82,7 @@ fn frontier(turn: &Value) -> String {
 }
 
 /// The last column: the states that the search remembers, or else the path of each pop.
-fn memory(document: &Value) -> Column {
+fn memory(document: &Value) -> JsonColumn {
     let mut turns = list(&document["turns"]).iter();
     if turns.all(|turn| list(&turn["reached"]).is_empty()) {
         return ("Path", |turn| entries(list(&turn["popped"]["path"])));
@@ -105,7 +105,7 @@ fn located(contents: Vec<Content>) -> Body {
     Body { blocks }
 }
 
-fn grid(columns: &[Column], records: &[Value]) -> Content {
+fn grid(columns: &[JsonColumn], records: &[Value]) -> Content {
     let header = columns.iter().map(|&(heading, _)| heading.to_owned());
     let mut rows = vec![header.map(GridCell::Text).collect()];
     for record in records {
@@ -116,7 +116,7 @@ fn grid(columns: &[Column], records: &[Value]) -> Content {
 }
 
 fn climb(turns: &[Value]) -> Content {
-    let columns: [Column; 5] = [
+    let columns: [JsonColumn; 5] = [
         ("Step", |turn| optional(&turn["turn"])),
         ("State", |turn| optional(&turn["state"])),
         ("h", |turn| optional(&turn["h"])),
@@ -129,14 +129,14 @@ fn climb(turns: &[Value]) -> Content {
 }
 
 fn audit(heuristic: &Value) -> Vec<Content> {
-    let margin: Column = ("Margin", |row| number(&row["margin"]));
-    let states: [Column; 4] = [
+    let margin: JsonColumn = ("Margin", |row| number(&row["margin"]));
+    let states: [JsonColumn; 4] = [
         ("State", |row| plain(&row["state"])),
         ("h*", |row| number(&row["h_star"])),
         ("h", |row| number(&row["h"])),
         margin,
     ];
-    let edges: [Column; 3] = [
+    let edges: [JsonColumn; 3] = [
         ("Edge", |row| {
             format!("{} → {}", plain(&row["from"]), plain(&row["to"]))
         }),

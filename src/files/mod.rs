@@ -174,7 +174,7 @@ impl GridCell {
 
 /// A teacher's workbook, with the rows that a filter hides and the decimals that a format rounds.
 pub fn open_as_typed(bytes: &[u8]) -> Result<Body, Unreadable> {
-    office::read(bytes, office::View::Typed).map(unseen::tidy)
+    office::read(bytes, office::CellView::Typed).map(unseen::tidy)
 }
 
 pub fn open(bytes: &[u8]) -> Result<Body, Unreadable> {
@@ -195,7 +195,7 @@ fn read_by_format(bytes: &[u8]) -> Result<Body, Unreadable> {
     } else if starts(&[b"\xd0\xcf\x11\xe0", b"{\\rtf"]) {
         return Err(Unreadable::OldOffice);
     } else if starts(&[b"PK\x03\x04", b"PK\x05\x06"]) {
-        return office::read(bytes, office::View::Shown);
+        return office::read(bytes, office::CellView::Shown);
     } else if starts(&[b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b"]) {
         return Err(Unreadable::Archive);
     } else if let Some(pdf) = pdf_after_a_prefix(bytes) {

@@ -19,16 +19,16 @@ struct Notebook<'a> {
 #[derive(Deserialize)]
 struct NotebookCell<'a> {
     cell_type: String,
-    source: Option<Text>,
+    source: Option<NotebookText>,
     #[serde(default, borrow)]
-    outputs: Vec<Output<'a>>,
+    outputs: Vec<CellOutput<'a>>,
 }
 
 #[derive(Deserialize)]
-struct Output<'a> {
+struct CellOutput<'a> {
     /// A stream has a name and a text.
     name: Option<String>,
-    text: Option<Text>,
+    text: Option<NotebookText>,
     /// A result comes in several forms, by media type.
     #[serde(default, borrow)]
     data: BTreeMap<String, &'a RawValue>,
@@ -36,12 +36,12 @@ struct Output<'a> {
 
 #[derive(Deserialize)]
 #[serde(untagged)]
-enum Text {
+enum NotebookText {
     Whole(String),
     Lines(Vec<String>),
 }
 
-impl Text {
+impl NotebookText {
     fn joined(&self) -> String {
         match self {
             Self::Whole(text) => text.clone(),
@@ -51,7 +51,7 @@ impl Text {
 }
 
 /// One thing that a cell shows.
-enum Shown {
+enum CellContent {
     Text(String),
     Html(String),
     Stream { name: String, text: String },
@@ -89,21 +89,22 @@ pub fn code_cells(text: &str) -> Result<Vec<(usize, String)>, Unreadable> {
 }
 
 impl NotebookCell<'_> {
-    fn shown(&self) -> Vec<Shown> {
+    fn shown(&self) -> Vec<CellContent> {
         if self.cell_type != "code" {
             return self
                 .source
                 .iter()
-                .map(|source| Shown::Text(source.joined()))
+                .map(|source| CellContent::Text(source.joined()))
                 .collect();
         }
         let mut all = Vec::new();
         // A stream is stored in the pieces that it came in, which may end within a line.
-        for shown in self.outputs.iter().filter_map(Output::shown) {
+        for shown in self.outputs.iter().filter_map(CellOutput::shown) {
             match (all.last_mut(), shown) {
-                (Some(Shown::Stream { name: open, text }), Shown::Stream { name, text: more })
-                    if *open == name =>
-                {
+                (
+                    Some(CellContent::Stream { name: open, text }),
+                    CellContent::Stream { name, text: more },
+                ) if *open == name => {
                     *text += &more;
                 }
                 (_, shown) => all.push(shown),
@@ -113,35 +114,35 @@ impl NotebookCell<'_> {
     }
 }
 
-impl Output<'_> {
+impl CellOutput<'_> {
     /// The form that Jupyter prefers. An error shows code, and is left out with it.
-    fn shown(&self) -> Option<Shown> {
+    fn shown(&self) -> Option<CellContent> {
         let form = |kind: &str| {
-            let text: Text = serde_json::from_str(self.data.get(kind)?.get()).ok()?;
+            let text: NotebookText = serde_json::from_str(self.data.get(kind)?.get()).ok()?;
             Some(text.joined())
         };
         if let Some(text) = &self.text {
-            Some(Shown::Stream {
+            Some(CellContent::Stream {
                 name: self.name.clone().unwrap_or_default(),
                 text: text.joined(),
             })
         } else if let Some(html) = form("text/html") {
-            Some(Shown::Html(html))
+            Some(CellContent::Html(html))
         } else if let Some(text) = form("text/markdown").or_else(|| form("text/latex")) {
-            Some(Shown::Text(text))
+            Some(CellContent::Text(text))
         } else if self.data.contains_key("image/svg+xml") {
             let is_own = form("image/svg+xml")
                 .is_some_and(|svg| tree::xml(&svg).is_ok_and(|svg| own::is_svg(&svg)));
-            (!is_own).then_some(Shown::Drawing)
+            (!is_own).then_some(CellContent::Drawing)
         } else if self.data.keys().any(|kind| kind.starts_with("image/")) {
-            Some(Shown::Picture)
+            Some(CellContent::Picture)
         } else {
-            form("text/plain").map(Shown::Text)
+            form("text/plain").map(CellContent::Text)
         }
     }
 }
 
-impl Shown {
+impl CellContent {
     fn body(self) -> Result<Body, Unreadable> {
         let only = |content| {
             let blocks = vec![Block::new(Location::NotebookCell(1), content)];

@@ -1,7 +1,7 @@
 //! The figures of the reports that are not one path search.
 
 use super::audit::AuditReport;
-use super::compare::{Comparison, Layer};
+use super::compare::{ComparisonReport, DepthMeans};
 use super::local::{LocalReport, LocalRow, Terrain};
 use super::rates::Odds;
 use super::replanning::ReplanningReport;
@@ -19,7 +19,7 @@ use crate::engine::trace::Scene;
 use crate::problem::puzzle::Puzzle;
 use crate::problem::{Kind, Landscape, State, World};
 use crate::study::growth::Growth;
-use crate::study::replanning::{MAX_DRAWN, Plan, SHOWN_PLANS};
+use crate::study::replanning::{MAX_DRAWN, RepairedPlan, SHOWN_PLANS};
 
 const MOST_STEPS: usize = 3001;
 const MOST_BARS: usize = 60;
@@ -54,7 +54,7 @@ pub fn growth(lang: Lang, trees: &[Growth]) -> Figure {
     on_log_scale(lang, series.collect(), lang.nodes())
 }
 
-pub fn batch(comparison: &Comparison, layers: &[Layer]) -> Figure {
+pub fn batch(comparison: &ComparisonReport, layers: &[DepthMeans]) -> Figure {
     let series = |(index, contender): (usize, _)| Series {
         name: comparison.name(contender).to_string(),
         points: Vec::from_iter(layers.iter().filter_map(|layer| {
@@ -221,7 +221,7 @@ pub fn plans(report: &ReplanningReport) -> Result<Figure, Diagnostic> {
     if is_grid && report.plans[0].map.is_none() {
         return Err(too_large::over(too_large::cells(), MAX_DRAWN));
     }
-    let figure = |(number, plan): (usize, &Plan)| {
+    let figure = |(number, plan): (usize, &RepairedPlan)| {
         let scene = Scene {
             expanded: plan.expanded_in(usize::MAX),
             path: plan.states().to_vec(),

@@ -20,20 +20,20 @@ pub struct Contender {
     pub is_named: bool,
 }
 
-pub struct Comparison<'a> {
+pub struct ComparisonReport<'a> {
     pub notation: Notation<'a>,
     pub title: Option<&'a str>,
     pub contenders: &'a [Contender],
 }
 
 /// The boards at one depth. A mean is absent where it was not measured.
-pub struct Layer {
+pub struct DepthMeans {
     pub depth: u32,
     pub boards: usize,
     pub means: Vec<Option<f64>>,
 }
 
-impl Comparison<'_> {
+impl ComparisonReport<'_> {
     pub(super) fn name(&self, contender: &Contender) -> Text {
         let name = self
             .notation
@@ -184,11 +184,11 @@ impl Comparison<'_> {
             .map(|guarantee| self.notation.lang.text(guarantee))
     }
 
-    pub fn batch(&self, layers: &[Layer], runs: Runs, seed: u64) -> Document {
+    pub fn batch(&self, layers: &[DepthMeans], runs: Runs, seed: u64) -> Document {
         let lang = self.notation.lang;
         let mut document = titled(lang, self.title, lang.comparison());
         let table = |show: &dyn Fn(f64, u32) -> Option<String>| {
-            let row = |layer: &Layer| {
+            let row = |layer: &DepthMeans| {
                 let cell =
                     |mean: &Option<f64>| or_nothing(mean.and_then(|mean| show(mean, layer.depth)));
                 led_by(layer.depth, layer.means.iter().map(cell))

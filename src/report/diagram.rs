@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::Notation;
 use crate::base::cost::Cost;
 use crate::document::Figure;
-use crate::document::draw::graph::{Lines, Map};
-use crate::document::draw::{PickPoint, Status, tree};
+use crate::document::draw::graph::{GraphDrawing, NodeLines};
+use crate::document::draw::{NodeStatus, PickPoint, tree};
 use crate::engine::Visit;
 use crate::engine::trace::{Listing, Scene};
 use crate::problem::graph::Traffic;
@@ -25,7 +25,7 @@ const MOST_SHOWN: usize = 40;
 
 /// The graph of the states that the start can reach.
 pub struct Diagram {
-    map: Map,
+    map: GraphDrawing,
     /// From a state of the space to its node.
     vertices: FxHashMap<State, State>,
     /// In the order of the edges.
@@ -34,7 +34,7 @@ pub struct Diagram {
 
 impl Diagram {
     /// None if there are too many states or moves.
-    pub fn new(notation: Notation, note: &dyn Fn(State) -> Lines) -> Option<Self> {
+    pub fn new(notation: Notation, note: &dyn Fn(State) -> NodeLines) -> Option<Self> {
         let problem = notation.problem;
         let states: Vec<_> = problem.space.states().collect();
         if !(1..=MOST_STATES).contains(&states.len()) {
@@ -68,7 +68,7 @@ impl Diagram {
         } else {
             vec![String::new(); labels.len()]
         };
-        let map = Map::new(&graph, *vertices.get(&problem.start)?, &shown, &|vertex| {
+        let map = GraphDrawing::new(&graph, *vertices.get(&problem.start)?, &shown, &|vertex| {
             note(by_vertex[&vertex])
         });
         Some(Self {
@@ -123,12 +123,12 @@ fn label(notation: Notation, step: &Move) -> String {
     }
 }
 
-fn node(parent: Option<usize>, action: Option<String>, text: String) -> tree::DrawnNode {
-    tree::DrawnNode {
+fn node(parent: Option<usize>, action: Option<String>, text: String) -> tree::TreeBox {
+    tree::TreeBox {
         parent,
         action,
         lines: vec![text],
-        status: Status::Bare,
+        status: NodeStatus::Bare,
         is_repeat: false,
         is_on_path: false,
     }
@@ -157,7 +157,7 @@ pub fn unfolded(notation: Notation, scene: Option<&Scene>) -> Figure {
                 Ok(&index) => (action(index), problem.name(path[index])),
                 Err(omitted) => (None, notation.lang.others(omitted).to_string()),
             };
-            tree::DrawnNode {
+            tree::TreeBox {
                 is_on_path: true,
                 ..node(rank.checked_sub(1), action, text)
             }
@@ -169,11 +169,13 @@ pub fn unfolded(notation: Notation, scene: Option<&Scene>) -> Figure {
 pub fn successors(notation: Notation, state: State, scene: Option<&Scene>) -> Figure {
     let problem = notation.problem;
     let status = |state: State| match scene {
-        None => Status::Bare,
-        Some(scene) if scene.frontier.iter().any(|visit| visit.state == state) => Status::Waiting,
+        None => NodeStatus::Bare,
+        Some(scene) if scene.frontier.iter().any(|visit| visit.state == state) => {
+            NodeStatus::Waiting
+        }
         Some(scene) => {
             let rank = scene.expanded.iter().position(|&other| other == state);
-            rank.map_or(Status::Unreached, |rank| Status::Expanded(rank + 1))
+            rank.map_or(NodeStatus::Unreached, |rank| NodeStatus::Expanded(rank + 1))
         }
     };
     let moves = if problem.is_goal(state) {
@@ -183,13 +185,13 @@ pub fn successors(notation: Notation, state: State, scene: Option<&Scene>) -> Fi
     };
     let moves = Listing::of(moves, MOST_SHOWN);
     let children = moves.with_gap().map(|step| match step {
-        Ok(step) => tree::DrawnNode {
+        Ok(step) => tree::TreeBox {
             status: status(step.to),
             ..node(Some(0), Some(label(notation, step)), problem.name(step.to))
         },
         Err(omitted) => node(Some(0), None, notation.lang.others(omitted).to_string()),
     });
-    let root = tree::DrawnNode {
+    let root = tree::TreeBox {
         status: status(state),
         ..node(None, None, problem.name(state))
     };

@@ -7,9 +7,9 @@ use crate::document::{Document, Table, Text};
 use crate::engine::Path;
 use crate::engine::trace::Listing;
 use crate::study::exercise::Requirement;
-use crate::study::exercise::review::{Review, Sign};
+use crate::study::exercise::review::{Review, Symptom};
 use crate::study::facts::{Facts, Sought};
-use crate::study::growth::Size;
+use crate::study::growth::LargeCount;
 
 /// The most paths that people are shown.
 const MOST_PATHS: usize = 200;
@@ -104,8 +104,8 @@ fn add_review(document: &mut Document, notation: Notation, review: &Review) {
         [lang.property(), lang.value(), lang.meaning()],
         review.properties.iter().map(row),
     ));
-    let cell = |sign: &Option<Sign>| {
-        or_nothing(sign.map(|sign| lang.sign(sign).bold_if(sign == Sign::None)))
+    let cell = |sign: &Option<Symptom>| {
+        or_nothing(sign.map(|sign| lang.sign(sign).bold_if(sign == Symptom::None)))
     };
     let rows = review
         .signs
@@ -122,7 +122,11 @@ pub fn queens(lang: Lang, title: Option<&str>, queens: usize) -> Document {
             lang.states(),
             Text::math(format!("{queens}^{queens}"))
                 + " = "
-                + size(lang, Size::power(queens as u64, queens as u64), FULL_DIGITS),
+                + size(
+                    lang,
+                    LargeCount::power(queens as u64, queens as u64),
+                    FULL_DIGITS,
+                ),
         ],
         vec![lang.neighbours(), lang.count(queens * (queens - 1))],
     ];

@@ -8,7 +8,7 @@ use crate::document::{Film, Omission, Role};
 use crate::engine::Visit;
 use crate::engine::trace::{RepairTurn, Scene};
 use crate::problem::Kind;
-use crate::study::replanning::Plan;
+use crate::study::replanning::RepairedPlan;
 
 const MOST_REPAIR_TURNS: usize = 1000;
 
@@ -31,7 +31,7 @@ pub fn repairs(report: &ReplanningReport) -> Option<Film> {
     let lang = report.notation.lang;
     let scenery = Scenery::new(report.notation, Labels::Names).ok()?;
     let mut before = None;
-    let frame = |(number, plan, turn): (usize, &Plan, &RepairTurn)| {
+    let frame = |(number, plan, turn): (usize, &RepairedPlan, &RepairTurn)| {
         let (scene, change) = (scene(plan, turn), &plan.change);
         let figure = scenery.changed(plan.map.as_ref(), plan.from, Some(&scene), &change.block);
         let label = match turn.number {
@@ -52,7 +52,7 @@ pub fn repairs(report: &ReplanningReport) -> Option<Film> {
 /// The turns that are left out of the first plan to have any left out.
 pub fn skipped(report: &ReplanningReport) -> Option<Omission> {
     let lang = report.notation.lang;
-    let of_plan = |(number, plan): (usize, &Plan)| {
+    let of_plan = |(number, plan): (usize, &RepairedPlan)| {
         let turns = plan.trace.as_ref()?.turns.as_ref()?;
         let omission =
             skipped::omission(lang, turns.iter().map(|turn| turn.number), plan.expanded)?;
@@ -70,7 +70,7 @@ pub fn skipped(report: &ReplanningReport) -> Option<Omission> {
 }
 
 /// The path is known only at the end of a repair.
-fn scene(plan: &Plan, turn: &RepairTurn) -> Scene {
+fn scene(plan: &RepairedPlan, turn: &RepairTurn) -> Scene {
     let visit = |&state| Visit {
         state,
         g: Cost::ZERO,

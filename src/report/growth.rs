@@ -2,7 +2,7 @@
 
 use crate::base::lang::Lang;
 use crate::document::{Document, NO_BREAK, Table, Text};
-use crate::study::growth::{Growth, Machine, Size};
+use crate::study::growth::{Growth, LargeCount, Machine};
 
 /// A year is 365.25 days.
 const SECONDS: [f64; 7] = [1e-6, 1e-3, 1.0, 60.0, 3600.0, 86_400.0, 31_557_600.0];
@@ -57,7 +57,7 @@ pub fn document(lang: Lang, trees: &[Growth], machine: Machine) -> Document {
 }
 
 /// Written in full up to so many digits.
-pub fn size(lang: Lang, size: Size, digits: u32) -> Text {
+pub fn size(lang: Lang, size: LargeCount, digits: u32) -> Text {
     size.exact
         .filter(|&exact| exact < 10u128.pow(digits))
         .map_or_else(|| lang.three_figures(size.log10), |exact| lang.count(exact))

@@ -24,7 +24,7 @@ keywords! {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Layout<'a> {
+pub struct TableLayout<'a> {
     /// After the turn's number. None at all stands for the lecture's.
     pub columns: &'a [Column],
     pub entries: Entries,

@@ -1,6 +1,6 @@
 //! How one problem's states, costs, lists and paths are written.
 
-use super::layout::Layout;
+use super::layout::TableLayout;
 use crate::base::cost::Cost;
 use crate::base::keyword::Keyword;
 use crate::base::lang::{Lang, Style};
@@ -41,7 +41,7 @@ pub struct Notation<'a> {
     pub style: Style,
     pub unit: Option<&'a str>,
     pub words: Option<&'a Words>,
-    pub layout: Layout<'a>,
+    pub layout: TableLayout<'a>,
     /// Whether the numbers hold commas, so that commas cannot also separate them.
     commas_in_numbers: bool,
     has_roots: bool,
@@ -55,7 +55,7 @@ impl<'a> Notation<'a> {
             style,
             unit,
             words: None,
-            layout: Layout::default(),
+            layout: TableLayout::default(),
             commas_in_numbers: lang == Lang::Fr && problem.has_decimals(),
             has_roots: problem.has_roots(),
         }
@@ -65,7 +65,7 @@ impl<'a> Notation<'a> {
         Self { words, ..self }
     }
 
-    pub fn laid_out(self, layout: Layout<'a>) -> Self {
+    pub fn laid_out(self, layout: TableLayout<'a>) -> Self {
         Self { layout, ..self }
     }
 

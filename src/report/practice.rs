@@ -16,7 +16,7 @@ use crate::problem::{Space, State};
 const OUT_OF: f64 = 20.0;
 
 /// Something to pick, and what the student needs to know of it.
-pub struct Choice {
+pub struct OfferedState {
     pub state: State,
     pub detail: Text,
     /// For a node of the frontier.
@@ -139,7 +139,7 @@ impl PracticeReport<'_> {
         name.aside(self.notation.equation("g", node.visit.g))
     }
 
-    pub fn choices(&self) -> Vec<Choice> {
+    pub fn choices(&self) -> Vec<OfferedState> {
         match self.practice.stage {
             Stage::Pop => self
                 .practice
@@ -151,7 +151,7 @@ impl PracticeReport<'_> {
                 let reached = &self.practice.position().reached;
                 let mut states: Vec<_> = reached.iter().map(|visit| visit.state).collect();
                 states.sort_unstable();
-                let choice = |state| Choice {
+                let choice = |state| OfferedState {
                     state,
                     detail: Text::default(),
                     g: None,
@@ -162,13 +162,13 @@ impl PracticeReport<'_> {
         }
     }
 
-    fn waiting(&self, node: &Waiting) -> Choice {
+    fn waiting(&self, node: &Waiting) -> OfferedState {
         let (state, g) = (node.visit.state, node.visit.g);
         let detail = self.method.frontier_value().map(|priority| {
             let value = priority.of(g, self.notation.problem.h(state));
             self.notation.equation(priority.letter(), value)
         });
-        Choice {
+        OfferedState {
             state,
             detail: detail.unwrap_or_default(),
             g: Some(g),
@@ -176,7 +176,7 @@ impl PracticeReport<'_> {
     }
 
     /// One for each move, refused or not. They keep their declared order, which a rule may go by.
-    fn successors(&self) -> Vec<Choice> {
+    fn successors(&self) -> Vec<OfferedState> {
         let (notation, lang) = (self.notation, self.notation.lang);
         let Some(from) = self.practice.step().map(|step| step.popped.visit.state) else {
             return Vec::new();
@@ -201,7 +201,7 @@ impl PracticeReport<'_> {
             if remembers_g && let Some(known) = reached.find(|known| known.state == state) {
                 details.push(lang.known_at(format!("g={}", notation.number(known.g))));
             }
-            Choice {
+            OfferedState {
                 state,
                 detail: Text::join(details, notation.separator()),
                 g: None,

@@ -11,7 +11,7 @@ use crate::engine::rules::{Algorithm, Planner, Rule, Rules};
 use crate::engine::trace::{Listing, RepairTurn};
 use crate::problem::changing::Change;
 use crate::problem::{State, World};
-use crate::study::replanning::{Plan, SHOWN_PLANS};
+use crate::study::replanning::{RepairedPlan, SHOWN_PLANS};
 
 /// The most plans that people are shown in the overview.
 const MOST_ROWS: usize = 200;
@@ -21,7 +21,7 @@ pub struct ReplanningReport<'a> {
     pub title: Option<&'a str>,
     pub planner: Planner,
     pub rules: Rules,
-    pub plans: &'a [Plan],
+    pub plans: &'a [RepairedPlan],
     /// That of a robot among hidden walls.
     pub route: Option<&'a Path>,
     pub view: View,
@@ -89,7 +89,9 @@ impl ReplanningReport<'_> {
             header.extend([lang.debt(), lang.stale()]);
         }
         let width = header.len();
-        let row = |&(number, plan): &(usize, &Plan)| self.plan_row(number, plan)[..width].to_vec();
+        let row = |&(number, plan): &(usize, &RepairedPlan)| {
+            self.plan_row(number, plan)[..width].to_vec()
+        };
         let plans = Listing::of(
             self.plans.iter().enumerate(),
             self.view.length.cap(MOST_ROWS),
@@ -101,7 +103,7 @@ impl ReplanningReport<'_> {
         table
     }
 
-    fn plan_row(&self, number: usize, plan: &Plan) -> [Text; 10] {
+    fn plan_row(&self, number: usize, plan: &RepairedPlan) -> [Text; 10] {
         let (notation, lang) = (self.notation, self.notation.lang);
         let cost = plan.path.as_ref().map(|path| path.cost);
         let debt = plan.naive.and_then(|naive| naive.cost?.checked_sub(cost?));
@@ -132,8 +134,9 @@ impl ReplanningReport<'_> {
             Some(_) => (self.notation.lang.total(), self.plans),
             None => (self.notation.lang.total_of_repairs(), &self.plans[1..]),
         };
-        let sum =
-            |of: fn(&Plan) -> Option<u64>| or_nothing(counted.iter().map(of).sum::<Option<u64>>());
+        let sum = |of: fn(&RepairedPlan) -> Option<u64>| {
+            or_nothing(counted.iter().map(of).sum::<Option<u64>>())
+        };
         let mut totals: [Text; 10] = Default::default();
         totals[1] = label;
         totals[3] = sum(|plan| Some(plan.expanded));
@@ -142,7 +145,7 @@ impl ReplanningReport<'_> {
         totals
     }
 
-    pub(super) fn heading(&self, number: usize, plan: &Plan) -> Text {
+    pub(super) fn heading(&self, number: usize, plan: &RepairedPlan) -> Text {
         let lang = self.notation.lang;
         lang.labelled(lang.plan_number(number), self.change(number, &plan.change))
     }
@@ -209,7 +212,7 @@ impl ReplanningReport<'_> {
         }
     }
 
-    fn add_plan(&self, document: &mut Document, plan: &Plan, turns: &Listing<RepairTurn>) {
+    fn add_plan(&self, document: &mut Document, plan: &RepairedPlan, turns: &Listing<RepairTurn>) {
         let (notation, lang) = (self.notation, self.notation.lang);
         let header = [
             lang.turn(),
@@ -295,7 +298,7 @@ impl ReplanningReport<'_> {
         )
     }
 
-    pub fn explanation(&self, plan: &Plan, turn: &RepairTurn) -> Text {
+    pub fn explanation(&self, plan: &RepairedPlan, turn: &RepairTurn) -> Text {
         let (notation, lang) = (self.notation, self.notation.lang);
         let sentence = |update: Result<&Update, usize>| match update {
             Ok(&Update::Rhs { state, from, to }) => lang.rhs_changes(

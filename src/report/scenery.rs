@@ -3,9 +3,9 @@
 use super::diagram::{self, Diagram};
 use super::{Notation, too_large};
 use crate::base::diagnostic::Diagnostic;
-use crate::document::draw::graph::{self, Map};
+use crate::document::draw::graph::{self, GraphDrawing};
 use crate::document::draw::grid::{self, Overlay};
-use crate::document::draw::{self, PickPoint, Status, boards};
+use crate::document::draw::{self, NodeStatus, PickPoint, boards};
 use crate::document::figure::Colour;
 use crate::document::{Figure, Text};
 use crate::engine::Method;
@@ -61,7 +61,7 @@ pub struct Scenery<'a> {
 }
 
 enum Backdrop<'a> {
-    Graph(Map),
+    Graph(GraphDrawing),
     Diagram(Diagram),
     /// A space with too many states to draw them all.
     Unfolding,
@@ -85,7 +85,7 @@ impl<'a> Scenery<'a> {
                     }
                 };
                 let labels: Vec<_> = map.edges().iter().map(label).collect();
-                Backdrop::Graph(Map::new(map, problem.start, &labels, &note))
+                Backdrop::Graph(GraphDrawing::new(map, problem.start, &labels, &note))
             }
             World::Grid(map) => {
                 let cells = map.layout.width as usize * map.layout.height as usize;
@@ -221,9 +221,9 @@ impl<'a> Scenery<'a> {
             _ => lang.is_path(),
         };
         let path = (draw::stroke(graph::PATH_WIDTH, Colour::BLUE), path);
-        let expanded = (sample(Status::Expanded(1)), lang.is_expanded());
-        let waiting = (sample(Status::Waiting), lang.is_waiting());
-        let unreached = (sample(Status::Unreached), lang.is_unreached());
+        let expanded = (sample(NodeStatus::Expanded(1)), lang.is_expanded());
+        let waiting = (sample(NodeStatus::Waiting), lang.is_waiting());
+        let unreached = (sample(NodeStatus::Unreached), lang.is_unreached());
         let popped = (graph::popped_sample(), lang.is_just_popped());
         let new_wall = (grid::sample(None), lang.is_new_wall());
         let entries = match (&self.backdrop, shown) {
@@ -283,7 +283,7 @@ impl<'a> Scenery<'a> {
 }
 
 /// What is written under a state's name: its h, and that it is the start or a goal.
-fn note(notation: Notation, labels: Labels, state: State) -> graph::Lines {
+fn note(notation: Notation, labels: Labels, state: State) -> graph::NodeLines {
     let (problem, lang) = (notation.problem, notation.lang);
     let mut lines = Vec::new();
     if labels == Labels::WithH {

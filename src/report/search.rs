@@ -11,7 +11,7 @@ use crate::engine::rules::Rules;
 use crate::engine::trace::{Moment, RoundTrace, Scene, Trace, Turn};
 use crate::engine::{Limit, Method, Outcome, Path, Run, StopTest};
 use crate::problem::{Described, Kind, Problem, State, World};
-use crate::study::ways::Way;
+use crate::study::ways::BestRoute;
 
 /// What the user asked to see.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,7 +40,7 @@ pub struct SearchReport<'a> {
     pub is_sketched: bool,
     pub cheaper: Option<Path>,
     /// With no goal, the way to each state.
-    pub ways: Option<&'a [Way]>,
+    pub ways: Option<&'a [BestRoute]>,
     /// The graph came in another notation than TOML, so the report says how it was read.
     pub is_imported: bool,
     /// None at all stands for every part.
@@ -122,7 +122,7 @@ impl<'a> SearchReport<'a> {
             return;
         };
         let parent = |state: &State| ways.iter().find(|way| way.visit.state == *state)?.parent;
-        let line = |way: &Way| {
+        let line = |way: &BestRoute| {
             let mut path: Vec<_> = std::iter::successors(Some(way.visit.state), parent)
                 .take(ways.len())
                 .collect();

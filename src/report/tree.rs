@@ -6,8 +6,8 @@ use super::notation::Offered;
 use super::{Notation, too_large};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::lang::Lang;
-use crate::document::draw::tree::{self, DrawnNode, MAX_NODES};
-use crate::document::draw::{self, Status};
+use crate::document::draw::tree::{self, MAX_NODES, TreeBox};
+use crate::document::draw::{self, NodeStatus};
 use crate::document::{Figure, Text};
 use crate::engine::trace::{Popped, Turn};
 use crate::engine::{Admission, Event, Method, Priority, Visit};
@@ -28,7 +28,7 @@ pub fn frame(notation: Notation, method: Method, turns: &[Turn], last: usize) ->
     Some(tree::draw_first(&nodes, count))
 }
 
-fn grow(notation: Notation, method: Method, turns: &[Turn]) -> Result<Vec<DrawnNode>, Diagnostic> {
+fn grow(notation: Notation, method: Method, turns: &[Turn]) -> Result<Vec<TreeBox>, Diagnostic> {
     let mut tree = GrowingTree {
         notation,
         method,
@@ -40,7 +40,7 @@ fn grow(notation: Notation, method: Method, turns: &[Turn]) -> Result<Vec<DrawnN
         state: notation.problem.start,
         g: Default::default(),
     };
-    tree.add(None, None, start, Status::Waiting);
+    tree.add(None, None, start, NodeStatus::Waiting);
     let mut last = None;
     for turn in turns {
         let Some(parent) = turn.popped.as_ref().and_then(|popped| tree.find(popped)) else {
@@ -48,7 +48,7 @@ fn grow(notation: Notation, method: Method, turns: &[Turn]) -> Result<Vec<DrawnN
         };
         last = Some(parent);
         // RBFS comes back to a node, and finds the same children.
-        if tree.nodes[parent].status == Status::Waiting {
+        if tree.nodes[parent].status == NodeStatus::Waiting {
             tree.expand(parent, turn);
             too_large::unless(tree.nodes.len(), too_large::tree_nodes(), MAX_NODES)?;
         }
@@ -66,20 +66,26 @@ fn grow(notation: Notation, method: Method, turns: &[Turn]) -> Result<Vec<DrawnN
 struct GrowingTree<'a> {
     notation: Notation<'a>,
     method: Method,
-    nodes: Vec<DrawnNode>,
+    nodes: Vec<TreeBox>,
     /// One for each node.
     visits: Vec<Visit>,
     seen: FxHashSet<State>,
 }
 
 impl GrowingTree<'_> {
-    fn add(&mut self, parent: Option<usize>, action: Option<Text>, visit: Visit, status: Status) {
+    fn add(
+        &mut self,
+        parent: Option<usize>,
+        action: Option<Text>,
+        visit: Visit,
+        status: NodeStatus,
+    ) {
         let name = self.notation.problem.name(visit.state);
         let rows = match self.notation.problem.space.kind() {
             Kind::Puzzle => name.split(" / ").map(str::to_owned).collect(),
             _ => vec![name],
         };
-        self.nodes.push(DrawnNode {
+        self.nodes.push(TreeBox {
             parent,
             action: action.map(|action| action.to_string()),
             lines: [rows, numbers(self.notation, self.method, visit)].concat(),
@@ -96,19 +102,19 @@ impl GrowingTree<'_> {
             let ancestors = std::iter::successors(Some(index), |&at| self.nodes[at].parent);
             let states = ancestors.map(|at| self.visits[at].state);
             self.visits[index] == popped.visit
-                && self.nodes[index].status != Status::Unreached
+                && self.nodes[index].status != NodeStatus::Unreached
                 && states.eq(popped.path.iter().rev().copied())
         })
     }
 
     fn expand(&mut self, parent: usize, turn: &Turn) {
-        self.nodes[parent].status = Status::Expanded(turn.number as usize);
+        self.nodes[parent].status = NodeStatus::Expanded(turn.number as usize);
         let mut offered = Offered::new(self.notation, self.method, self.visits[parent].state);
         for event in turn.events.iter() {
             let Event::Child(child) = event else { continue };
             let status = match child.admission {
-                Admission::Refused(_) => Status::Unreached,
-                _ => Status::Waiting,
+                Admission::Refused(_) => NodeStatus::Unreached,
+                _ => NodeStatus::Waiting,
             };
             let action = offered.take(child.visit.state, child.step);
             self.add(Some(parent), action, child.visit, status);
@@ -119,8 +125,10 @@ impl GrowingTree<'_> {
     fn refuse_dropped(&mut self, last: &Turn) {
         for (node, visit) in self.nodes.iter_mut().zip(&self.visits) {
             let mut waiting = last.frontier.iter().map(|entry| (entry.state, entry.g));
-            if node.status == Status::Waiting && !waiting.any(|own| own == (visit.state, visit.g)) {
-                node.status = Status::Unreached;
+            if node.status == NodeStatus::Waiting
+                && !waiting.any(|own| own == (visit.state, visit.g))
+            {
+                node.status = NodeStatus::Unreached;
             }
         }
     }
@@ -128,10 +136,10 @@ impl GrowingTree<'_> {
 
 pub fn legend(lang: Lang, width: f64) -> Figure {
     let entries = [
-        (Status::Expanded(1), false, lang.is_expanded()),
-        (Status::Waiting, false, lang.is_waiting()),
-        (Status::Unreached, false, lang.is_refused()),
-        (Status::Bare, true, lang.is_repeat()),
+        (NodeStatus::Expanded(1), false, lang.is_expanded()),
+        (NodeStatus::Waiting, false, lang.is_waiting()),
+        (NodeStatus::Unreached, false, lang.is_refused()),
+        (NodeStatus::Bare, true, lang.is_repeat()),
     ];
     let entry = |(status, is_repeat, meaning)| (tree::sample(status, is_repeat), meaning);
     draw::legend(entries.map(entry), width)

@@ -1,6 +1,6 @@
 //! The numbers that measure a problem: b, d, m, C* and ε.
 
-use super::growth::Size;
+use super::growth::LargeCount;
 use crate::base::cost::Cost;
 use crate::engine::rules::{Algorithm, Rule, Ties};
 use crate::engine::{self, Limits, Method, Notice, Path};
@@ -109,13 +109,13 @@ impl Facts {
     }
 
     /// The exponent 1 + ⌊C*/ε⌋, and b to that power.
-    pub fn ucs_bound(&self) -> Option<(u64, Size)> {
+    pub fn ucs_bound(&self) -> Option<(u64, LargeCount)> {
         let depth = 1 + self
             .optimal_cost
             .found()?
             .billionths()
             .checked_div(self.epsilon?.billionths())?;
-        Some((depth, Size::power(self.b as u64, depth)))
+        Some((depth, LargeCount::power(self.b as u64, depth)))
     }
 }
 

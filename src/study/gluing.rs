@@ -1,7 +1,7 @@
 //! Do the tables that overlapping zones make on their own fit together?
 
 use super::distances::Distances;
-use super::growth::Size;
+use super::growth::LargeCount;
 pub use super::loops::Loop;
 use crate::base::cost::Cost;
 use crate::problem::grid::zones::{Atlas, Link, MAX_LINKS, Zone};
@@ -12,7 +12,7 @@ use crate::problem::{Packed, State, World};
 pub const MAX_CELLS_SEARCHED: u64 = 40_000_000;
 
 /// What one zone knows.
-pub struct Chart {
+pub struct ZoneTable {
     /// By their number in the zone.
     pub portals: Vec<State>,
     pub from_reference: Vec<Cost>,
@@ -57,7 +57,7 @@ pub struct Gluing<'a> {
     pub grid: &'a Grid,
     world: &'a World,
     pub atlas: &'a Atlas,
-    pub charts: Vec<Chart>,
+    pub charts: Vec<ZoneTable>,
     pub links: Vec<Link>,
     pub checks: Vec<LinkCheck>,
     pub loops: Vec<Loop>,
@@ -120,8 +120,8 @@ impl<'a> Gluing<'a> {
 
     /// The ways to give each portal a label of its own, and how many of them give paired portals
     /// the same one: all, if every pair is one cell, and otherwise none.
-    pub fn numberings(&self) -> (Size, Option<Size>) {
-        let all = Size::factorial(self.atlas.portals.len() as u64);
+    pub fn numberings(&self) -> (LargeCount, Option<LargeCount>) {
+        let all = LargeCount::factorial(self.atlas.portals.len() as u64);
         let is_coherent = self.checks.iter().all(|check| check.mismatches.is_empty());
         (all, is_coherent.then_some(all))
     }
@@ -239,7 +239,12 @@ impl<'a> Gluing<'a> {
     }
 }
 
-fn chart(world: &World, layout: GridLayout, atlas: &Atlas, zone: usize) -> Result<Chart, Unfit> {
+fn chart(
+    world: &World,
+    layout: GridLayout,
+    atlas: &Atlas,
+    zone: usize,
+) -> Result<ZoneTable, Unfit> {
     let is_inside = |cell| atlas.zones[zone].contains(layout, cell);
     let from_reference = Distances::inside(world, atlas.zones[zone].reference, &is_inside);
     let is_cut_off = |&portal: &State| is_inside(portal) && !from_reference.of(portal).is_finite();
@@ -254,7 +259,7 @@ fn chart(world: &World, layout: GridLayout, atlas: &Atlas, zone: usize) -> Resul
         .iter()
         .map(|&portal| row(&Distances::inside(world, portal, &is_inside)))
         .collect();
-    Ok(Chart {
+    Ok(ZoneTable {
         from_reference: row(&from_reference),
         distances,
         portals,
@@ -262,14 +267,14 @@ fn chart(world: &World, layout: GridLayout, atlas: &Atlas, zone: usize) -> Resul
 }
 
 /// The numbers, in each of two zones, of the portals that they share.
-fn shared(from: &Chart, to: &Chart) -> Vec<(usize, usize)> {
+fn shared(from: &ZoneTable, to: &ZoneTable) -> Vec<(usize, usize)> {
     let pair =
         |(number, portal)| Some((number, to.portals.iter().position(|other| other == portal)?));
     from.portals.iter().enumerate().filter_map(pair).collect()
 }
 
 /// Between the zones that the atlas links; or if it has no links, between all that share portals.
-fn right_links(atlas: &Atlas, charts: &[Chart]) -> Vec<Link> {
+fn right_links(atlas: &Atlas, charts: &[ZoneTable]) -> Vec<Link> {
     let link = |(from, to): (usize, usize)| Link {
         from,
         to,
@@ -289,7 +294,7 @@ fn right_links(atlas: &Atlas, charts: &[Chart]) -> Vec<Link> {
         .collect()
 }
 
-fn check(link: &Link, from: &Chart, to: &Chart) -> LinkCheck {
+fn check(link: &Link, from: &ZoneTable, to: &ZoneTable) -> LinkCheck {
     let sorted = |pairs: &[(usize, usize)]| {
         let (mut here, mut there): (Vec<_>, Vec<_>) = pairs.iter().copied().unzip();
         here.sort_unstable();

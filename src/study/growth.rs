@@ -2,7 +2,7 @@
 
 /// A count that may be too large for any type of number: Go's 250^150 is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Size {
+pub struct LargeCount {
     pub exact: Option<u128>,
     pub log10: f64,
 }
@@ -13,9 +13,9 @@ pub struct Growth {
     pub b: u32,
     pub d: u32,
     /// 1 + b + … + b^d.
-    pub bfs: Size,
+    pub bfs: LargeCount,
     /// The same sum for each limit up to d.
-    pub ids: Size,
+    pub ids: LargeCount,
 }
 
 /// What a node takes to make and to keep.
@@ -25,7 +25,7 @@ pub struct Machine {
     pub bytes_per_node: f64,
 }
 
-impl Size {
+impl LargeCount {
     pub fn power(base: u64, exponent: u64) -> Self {
         let exact = if base < 2 {
             Some(base.pow(exponent.min(1) as u32).into())
@@ -64,9 +64,9 @@ impl Size {
 
 impl Growth {
     pub fn new(b: u32, d: u32) -> Self {
-        let root = Size::power(1, 0);
-        let deeper = |(bfs, ids): (Size, Size), level: u32| {
-            let bfs = bfs.plus(Size::power(b.into(), level.into()));
+        let root = LargeCount::power(1, 0);
+        let deeper = |(bfs, ids): (LargeCount, LargeCount), level: u32| {
+            let bfs = bfs.plus(LargeCount::power(b.into(), level.into()));
             (bfs, ids.plus(bfs))
         };
         let (bfs, ids) = (1..=d).fold((root, root), deeper);

@@ -25,7 +25,7 @@ pub struct PresetRun {
 
 /// The first turns of a search. A digest stands for each row, whose frontier may be large.
 #[derive(Default, PartialEq, Eq)]
-pub struct Table {
+pub struct TableDigest {
     rows: Vec<(Moment, u64)>,
     /// It was given up at `COMPARED_ENTRIES`.
     is_cut: bool,
@@ -56,8 +56,8 @@ pub fn compare(
     Preset::VARIANTS.iter().map(variant).collect()
 }
 
-pub fn table(problem: &Problem, method: Method) -> Table {
-    let (mut table, mut entries) = (Table::default(), 0);
+pub fn table(problem: &Problem, method: Method) -> TableDigest {
+    let (mut table, mut entries) = (TableDigest::default(), 0);
     each_turn(problem, method, |moment, now| {
         table.is_cut = entries > COMPARED_ENTRIES;
         if !table.is_cut {
@@ -68,7 +68,7 @@ pub fn table(problem: &Problem, method: Method) -> Table {
     table
 }
 
-impl Table {
+impl TableDigest {
     fn turns(&self) -> u64 {
         let pops = self.rows.iter().filter(|((_, turn), _)| *turn > 0);
         if self.is_cut {

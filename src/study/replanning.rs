@@ -20,7 +20,7 @@ pub const SHOWN_PLANS: usize = 20;
 const MAX_PATH_STATES: usize = 20_000_000;
 pub const MAX_DRAWN: usize = 256 * 256;
 
-pub struct Plan {
+pub struct RepairedPlan {
     /// What led to it. For the first plan, the walls that the robot sees from the start.
     pub change: Change,
     pub from: State,
@@ -36,7 +36,7 @@ pub struct Plan {
     pub map: Option<Grid>,
 }
 
-impl Plan {
+impl RepairedPlan {
     /// Those of its path.
     pub fn states(&self) -> &[State] {
         self.path.as_ref().map_or(&[], |path| &path.states)
@@ -86,7 +86,7 @@ pub struct Replanner<'a> {
     path_states: usize,
     pub drain: bool,
     pub recorder: Option<RepairRecorder>,
-    pub plans: Vec<Plan>,
+    pub plans: Vec<RepairedPlan>,
 }
 
 impl<'a> Replanner<'a> {
@@ -137,7 +137,7 @@ impl<'a> Replanner<'a> {
         };
         loop {
             self.plan(change)?;
-            let ahead = self.plans.last().map_or(&[][..], Plan::states);
+            let ahead = self.plans.last().map_or(&[][..], RepairedPlan::states);
             let step = |step: &[State]| {
                 route.states.push(step[1]);
                 let [from, to] = [step[0], step[1]].map(Packed::pack);
@@ -215,7 +215,7 @@ impl<'a> Replanner<'a> {
         let is_drawn = |grid: &&Grid| {
             is_shown && grid.layout.width as usize * grid.layout.height as usize <= MAX_DRAWN
         };
-        self.plans.push(Plan {
+        self.plans.push(RepairedPlan {
             from: self.robot,
             key_modifier: self.search.key_modifier(),
             scratch: scratch

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::engine::{self, Limits, Method, Notice, Run, Visit};
 use crate::problem::{Problem, State};
 
-pub struct Way {
+pub struct BestRoute {
     pub visit: Visit,
     pub parent: Option<State>,
 }
@@ -16,17 +16,17 @@ pub fn solve_with_ways(
     problem: &Problem,
     method: Method,
     limits: Limits,
-) -> (Run, Option<Vec<Way>>) {
+) -> (Run, Option<Vec<BestRoute>>) {
     if problem.has_goal() {
         return (engine::solve(problem, method, limits), None);
     }
-    let (mut ways, mut ranks): (Vec<Way>, FxHashMap<State, usize>) = Default::default();
+    let (mut ways, mut ranks): (Vec<BestRoute>, FxHashMap<State, usize>) = Default::default();
     let run = engine::observe(problem, method, limits, &mut |notice| {
         let Notice::TurnEnded(now) = notice else {
             return;
         };
         let Some(popped) = now.popped() else { return };
-        let way = || Way {
+        let way = || BestRoute {
             visit: popped.visit(),
             parent: now.parent().map(|(parent, _)| parent),
         };

@@ -6,14 +6,19 @@ use crate::engine::rules::{Algorithm, BlockedCells, Rule, Rules};
 use crate::problem::changing::Change;
 use crate::problem::file::{Query, parse};
 use crate::problem::{Heuristic, Metric, Problem, Ruler, State};
-use crate::study::replanning::{Plan, Replanner};
+use crate::study::replanning::{RepairedPlan, Replanner};
 use proptest::prelude::*;
 
 use crate::tests::boards::{Field, SIDE, fields};
 use crate::tests::peer::{NODES, samples};
 use crate::tests::support::seeded;
 
-fn plans(problem: &Problem, ruler: Option<Ruler>, drops: bool, changes: &[Change]) -> Vec<Plan> {
+fn plans(
+    problem: &Problem,
+    ruler: Option<Ruler>,
+    drops: bool,
+    changes: &[Change],
+) -> Vec<RepairedPlan> {
     let blocked = if drops {
         BlockedCells::Drop
     } else {

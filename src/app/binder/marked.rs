@@ -9,7 +9,7 @@ use super::decision::{Decision, Who};
 use super::way::Way;
 use super::{Binder, CLASS_LIST, OUT_OF, PAPERS, SHEETS, SOURCE, WORKSHEET};
 use crate::answer::doubt::{Cause, Doubt};
-use crate::app::check::{self, Subject};
+use crate::app::check::{self, AskedWork};
 use crate::app::exam::Posed;
 use crate::app::options::Opt;
 use crate::app::presentation::Format;
@@ -114,7 +114,7 @@ impl Binder {
         if session.options.format == Some(Format::Gradescope) {
             session.options.refuse(&[Opt::Format], errors::on("zip"))?;
         }
-        let subject = Subject::named(session)?;
+        let subject = AskedWork::named(session)?;
         let (decisions, attributions) = (self.decisions()?, self.attributions()?);
         let mut deliveries = self.deliveries();
         if !late.is_empty() {
@@ -303,7 +303,7 @@ fn paper(student: &Student) -> &str {
 }
 
 fn record(student: &mut Student, question: Option<usize>, decision: &Decision) {
-    let given = class::Decision {
+    let given = class::TeacherMark {
         score: Some(decision.score),
         comment: Some(decision.comment.clone()).filter(|comment| !comment.is_empty()),
     };

@@ -33,7 +33,7 @@ diagnostics! {
     }
 }
 
-type File = (String, Vec<u8>);
+type StoredFile = (String, Vec<u8>);
 
 impl Binder {
     /// The saved exam that `check` is given, if it is given one.
@@ -50,7 +50,7 @@ impl Binder {
 
     /// `files` are a saved exam, the folder of `generate`, or an exam's file with its problems,
     /// zipped or not.
-    pub fn open(mut files: Vec<File>) -> Result<Self> {
+    pub fn open(mut files: Vec<StoredFile>) -> Result<Self> {
         if let [(path, bytes)] = &files[..]
             && is_zip(Path::new(path))
         {
@@ -84,7 +84,7 @@ impl Binder {
     }
 }
 
-fn is_exam((name, bytes): &File) -> bool {
+fn is_exam((name, bytes): &StoredFile) -> bool {
     let source = || Source {
         name: name.clone(),
         text: decode::text(bytes),
@@ -97,18 +97,18 @@ fn split(path: &str) -> (&str, &str) {
     path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
 }
 
-fn topmost(files: &[File], is_wanted: impl Fn(&File) -> bool) -> Option<&File> {
+fn topmost(files: &[StoredFile], is_wanted: impl Fn(&StoredFile) -> bool) -> Option<&StoredFile> {
     let wanted = files.iter().filter(|file| is_wanted(file));
     wanted.min_by_key(|(path, _)| path.matches('/').count())
 }
 
-fn under(folder: &str, files: &[File]) -> Vec<File> {
+fn under(folder: &str, files: &[StoredFile]) -> Vec<StoredFile> {
     let inside =
-        |(path, bytes): &File| Some((path.strip_prefix(folder)?.to_owned(), bytes.clone()));
+        |(path, bytes): &StoredFile| Some((path.strip_prefix(folder)?.to_owned(), bytes.clone()));
     files.iter().filter_map(inside).collect()
 }
 
-fn unpack(name: &str, bytes: &[u8]) -> Result<Vec<File>> {
+fn unpack(name: &str, bytes: &[u8]) -> Result<Vec<StoredFile>> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| no_exam().about(name))?;
     let (mut files, mut room) = (Vec::new(), MAX_BYTES);
     for index in 0..archive.len() {

@@ -8,7 +8,7 @@ mod subject;
 
 use std::sync::Arc;
 
-pub(super) use self::subject::Subject;
+pub(super) use self::subject::AskedWork;
 use super::Report;
 use super::exam::{self, Posed};
 use super::session::Session;
@@ -19,10 +19,13 @@ use crate::judge::questions;
 use crate::judge::scheme::Scheme;
 
 pub fn run(session: &Session) -> Result<Report> {
-    mark(session, Subject::named(session)?)
+    mark(session, AskedWork::named(session)?)
 }
 
-pub(super) fn mark(session: &Session, Subject { assignment, posed }: Subject) -> Result<Report> {
+pub(super) fn mark(
+    session: &Session,
+    AskedWork { assignment, posed }: AskedWork,
+) -> Result<Report> {
     session.settle_formulas()?;
     let (lang, scheme) = (session.lang(), &assignment.scheme);
     let roots = assignment.roots(session)?;

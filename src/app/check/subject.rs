@@ -11,13 +11,13 @@ use crate::app::session::Session;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::class::roster::Roster;
 
-pub struct Subject<'a> {
+pub struct AskedWork<'a> {
     pub assignment: Assignment<'a>,
     /// The questions of each variant.
     pub posed: Vec<Vec<Arc<Posed>>>,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> AskedWork<'a> {
     pub fn named(session: &Session<'a>) -> Result<Self> {
         let (kinds, place, answers) = arguments(session)?;
         let is_folder = session.host.list(place).is_some();

@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Exam, Fixed, Question, QuestionKind, errors};
+use super::{Exam, ExamQuestion, Fixed, QuestionKind, errors};
 use crate::app::options::groups::{ESTIMATES, ROUTE};
 use crate::app::options::{Opt, Options, groups};
 use crate::app::session::Session;
-use crate::app::source::{self, Loaded, read_options, read_rules};
+use crate::app::source::{self, OpenedProblem, read_options, read_rules};
 use crate::base::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::base::keyword::{Keyword, canonical};
 use crate::base::lang::Lang;
@@ -125,7 +125,7 @@ impl Exam {
         table: &TomlTable,
         text: &str,
         path: &Path,
-    ) -> Result<Question> {
+    ) -> Result<ExamQuestion> {
         let options: Options = read_options(
             table,
             &[groups::of_a_question(), vec![Opt::Entries, Opt::Style]].concat(),
@@ -155,7 +155,7 @@ impl Exam {
             );
         }
         let text = table.read("text", paragraphs)?.unwrap_or_default();
-        Ok(Question {
+        Ok(ExamQuestion {
             id,
             kind,
             points,
@@ -170,7 +170,7 @@ impl Exam {
 
     fn refuse_same_id(&self, id: &str, keys: &[(String, String, Span)]) -> Result<()> {
         let is_same =
-            |other: &&Question| label_words(&other.id).concat() == label_words(id).concat();
+            |other: &&ExamQuestion| label_words(&other.id).concat() == label_words(id).concat();
         let Some(other) = self.questions.iter().find(is_same) else {
             return Ok(());
         };
@@ -183,7 +183,7 @@ impl Exam {
 
     /// Two questions of one kind never share a setting:
     /// only what their tables hold tells them apart.
-    fn setting_of(&self, question: &Question) -> usize {
+    fn setting_of(&self, question: &ExamQuestion) -> usize {
         let has_room = |setting| {
             self.questions
                 .iter()
@@ -218,8 +218,9 @@ impl Exam {
         if source.is_exam() {
             return Err(crate::app::errors::exam_as_problem(Message::typed(name)).at(value));
         }
-        let mut loaded = Loaded::read(session.host, &source.text, &path, &Default::default())
-            .map_err(|error| error.within(&source))?;
+        let mut loaded =
+            OpenedProblem::read(session.host, &source.text, &path, &Default::default())
+                .map_err(|error| error.within(&source))?;
         if let Some(doubt) = loaded.file.doubt.clone() {
             session.host.warn(&session.complete(doubt.within(&source)));
         }
@@ -234,7 +235,7 @@ impl Exam {
     }
 }
 
-impl Question {
+impl ExamQuestion {
     /// What decides how its table is read.
     fn setting_in_words(&self) -> Vec<(String, String)> {
         let counts =

@@ -18,7 +18,7 @@ pub use self::record::with_canonical_keys;
 pub use self::task::Posed;
 use super::options::Options;
 pub use super::question_kind::QuestionKind;
-use super::source::Loaded;
+use super::source::OpenedProblem;
 use crate::base::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::base::lang::{Lang, Style};
 use crate::base::message::Message;
@@ -46,10 +46,10 @@ pub struct Exam {
     pub is_shared: bool,
     /// Whether the verdict on h differs between the maps. None if its file does not say.
     pub mixes_verdicts: Option<bool>,
-    pub questions: Vec<Question>,
+    pub questions: Vec<ExamQuestion>,
 }
 
-pub struct Question {
+pub struct ExamQuestion {
     id: String,
     pub kind: QuestionKind,
     points: f64,
@@ -69,15 +69,15 @@ pub struct Fixed {
     name: String,
     source: Arc<Source>,
     is_bundled: bool,
-    loaded: Loaded,
+    loaded: OpenedProblem,
 }
 
 /// What is one student's own.
 #[derive(Default)]
 pub struct Variant {
     pub code: Option<String>,
-    pub map: Option<Loaded>,
-    pub board: Option<Loaded>,
+    pub map: Option<OpenedProblem>,
+    pub board: Option<OpenedProblem>,
 }
 
 impl Exam {
@@ -85,7 +85,7 @@ impl Exam {
     /// each question and the whole paper are out of the same number.
     pub fn plain(kinds: &[QuestionKind], options: &Options) -> Self {
         let out_of = options.out_of.unwrap_or(DEFAULT_OUT_OF);
-        let question = |(&kind, number): (&QuestionKind, usize)| Question {
+        let question = |(&kind, number): (&QuestionKind, usize)| ExamQuestion {
             id: number.to_string(),
             kind,
             points: out_of,
@@ -108,7 +108,7 @@ impl Exam {
     /// Whether it says no more than `generate ALGORITHMS` can.
     /// Its sheets then show no numbers and no points.
     pub fn is_plain(&self) -> bool {
-        let is_plain = |question: &Question| {
+        let is_plain = |question: &ExamQuestion| {
             let is_short =
                 |key: &str| ["algorithm", "points", "depth", "width", "weight"].contains(&key);
             Some(question.points) == self.out_of
@@ -129,7 +129,7 @@ impl Exam {
     }
 
     /// The questions on the student's own map or board.
-    pub fn own(&self) -> impl Iterator<Item = &Question> {
+    pub fn own(&self) -> impl Iterator<Item = &ExamQuestion> {
         self.questions
             .iter()
             .filter(|question| question.problem.is_none() && question.by_hand.is_none())
@@ -152,7 +152,7 @@ impl Exam {
 
     /// `out_of` is the teacher's last word on the scale.
     pub fn scheme(&self, out_of: Option<f64>) -> Scheme {
-        let question = |question: &Question| scheme::Question {
+        let question = |question: &ExamQuestion| scheme::Question {
             id: question.id.clone(),
             points: question.points,
             text: question.text.clone(),
@@ -174,7 +174,7 @@ impl Exam {
 
     /// For each variant, the task of each question. One on a fixed problem is shared by all.
     pub fn pose(&self, variants: Vec<Variant>) -> Result<Vec<Vec<Arc<Posed>>>> {
-        let fixed = |question: &Question| {
+        let fixed = |question: &ExamQuestion| {
             if let Some(by_hand) = &question.by_hand {
                 return Ok(Some(Arc::new(Posed::by_hand(by_hand.clone()))));
             }
@@ -200,7 +200,7 @@ impl Exam {
                 // The file of a map says what suits most questions; the exam has the last word.
                 (map.tuning, map.rules) = (Options::default(), self.rules.clone());
             }
-            let pose = |(question, shared): (&Question, &Option<Arc<Posed>>)| {
+            let pose = |(question, shared): (&ExamQuestion, &Option<Arc<Posed>>)| {
                 let own = if question.kind == QuestionKind::HillClimbing {
                     &variant.board
                 } else {
@@ -219,14 +219,14 @@ impl Exam {
         variants.into_iter().map(of_variant).collect()
     }
 
-    fn pose_one(&self, question: &Question, loaded: &Loaded) -> Result<Arc<Posed>> {
+    fn pose_one(&self, question: &ExamQuestion, loaded: &OpenedProblem) -> Result<Arc<Posed>> {
         let posed = Posed::all(loaded, &[question.kind], &question.options, self);
         let mut posed = posed.map_err(|error| self.blame(question, error))?;
         Ok(Arc::new(posed.remove(0)))
     }
 
     /// Points at the key that a fault is about, and calls it by its name in a file.
-    pub fn blame(&self, question: &Question, error: Diagnostic) -> Diagnostic {
+    pub fn blame(&self, question: &ExamQuestion, error: Diagnostic) -> Diagnostic {
         let (Some(source), true) = (&self.source, error.spans.is_empty()) else {
             return error;
         };
@@ -257,7 +257,7 @@ impl Exam {
     }
 
     /// The exam's rules come after a problem's own, and a preset sets those aside.
-    fn impose_rules(&self, loaded: &mut Loaded) {
+    fn impose_rules(&self, loaded: &mut OpenedProblem) {
         if self.rules.general.preset.is_some() {
             loaded.rules = Choices::default();
         }

@@ -9,7 +9,7 @@ use crate::answer::lexicon::Lexicon;
 use crate::app::options::groups::{ESTIMATES, RULES};
 use crate::app::options::{Opt, Options};
 use crate::app::question_kind::{AUDITED, QuestionKind};
-use crate::app::source::Loaded;
+use crate::app::source::OpenedProblem;
 use crate::app::{errors, options};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::Keyword;
@@ -63,7 +63,7 @@ impl Prints for Posed {
 impl Posed {
     /// Questions that have the same options.
     pub fn all(
-        loaded: &Loaded,
+        loaded: &OpenedProblem,
         kinds: &[QuestionKind],
         options: &Options,
         exam: &Exam,
@@ -167,7 +167,7 @@ impl Posed {
 /// Refuses the options that bear on no question, and gives the problem,
 /// unless only queens are asked for.
 fn pose(
-    loaded: &Loaded,
+    loaded: &OpenedProblem,
     kinds: &[QuestionKind],
     options: &Options,
 ) -> Result<Option<(Problem, Option<String>)>> {

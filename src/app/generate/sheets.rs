@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::app::errors;
 use crate::app::exam::folder::MARKS;
-use crate::app::exam::{self, Exam, Posed, Question};
+use crate::app::exam::{self, Exam, ExamQuestion, Posed};
 use crate::app::presentation::Format;
 use crate::app::session::Session;
 use crate::base::diagnostic::Result;
@@ -20,11 +20,11 @@ use crate::document::{Block, Document, Figure};
 use crate::judge::scheme::Scheme;
 use crate::report::exam::{self as papers, ExamPaper, PrintedQuestion};
 
-type File = (String, Vec<u8>);
+type NamedBytes = (String, Vec<u8>);
 
 pub fn check_format(format: Format, exam: &Exam) -> Result<()> {
     let is_own_search =
-        |question: &Question| question.problem.is_none() && question.kind.algorithm().is_some();
+        |question: &ExamQuestion| question.problem.is_none() && question.kind.algorithm().is_some();
     match format {
         Format::Moodle if !exam.questions.iter().all(is_own_search) => {
             Err(exam::errors::not_for_a_quiz())
@@ -43,7 +43,7 @@ pub fn files(
     codes: &[Option<String>],
     posed: &[Vec<Arc<Posed>>],
     format: Format,
-) -> Vec<File> {
+) -> Vec<NamedBytes> {
     let (lang, scheme, nobody) = (session.lang(), exam.scheme(None), Owner::default());
     let progress = session.progress(exam::errors::writing_sheets(), Some(posed.len() as u64));
     let mut papers: Vec<_> = codes
@@ -88,7 +88,7 @@ pub fn files(
 }
 
 /// `rows` has the number of blank rows for each question.
-fn sheet_and_key(paper: &ExamPaper, rows: &[usize], format: Format) -> Vec<File> {
+fn sheet_and_key(paper: &ExamPaper, rows: &[usize], format: Format) -> Vec<NamedBytes> {
     let sheet = Document {
         file: Some(paper.code.to_owned()),
         ..paper.sheet(rows)
@@ -99,7 +99,12 @@ fn sheet_and_key(paper: &ExamPaper, rows: &[usize], format: Format) -> Vec<File>
 }
 
 /// Every student's sheet in one file, and every key in another.
-fn class_files(papers: &[ExamPaper], roster: &Roster, rows: &[usize], format: Format) -> Vec<File> {
+fn class_files(
+    papers: &[ExamPaper],
+    roster: &Roster,
+    rows: &[usize],
+    format: Format,
+) -> Vec<NamedBytes> {
     let sheet = |entry: &RosterEntry| {
         let code = entry.code.as_deref()?;
         let mut paper = papers.iter().find(|paper| paper.code == code)?.clone();
@@ -169,7 +174,7 @@ fn name_figures<'a>(document: &'a mut Document, stem: &str) -> Vec<&'a Figure> {
     figures
 }
 
-fn saved(folder: &str, code: &str, mut document: Document, format: Format) -> Vec<File> {
+fn saved(folder: &str, code: &str, mut document: Document, format: Format) -> Vec<NamedBytes> {
     let mut files = Vec::new();
     if format == Format::Markdown {
         for figure in name_figures(&mut document, code) {

@@ -7,7 +7,7 @@ use crate::app::exam::folder::{BOARDS, MAPS};
 use crate::app::exam::{self, Exam, QuestionKind, Variant};
 use crate::app::options::Options;
 use crate::app::session::Session;
-use crate::app::source::Loaded;
+use crate::app::source::OpenedProblem;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::Keyword;
 use crate::base::message::Message;
@@ -63,7 +63,8 @@ pub fn draw(session: &Session, exam: &Exam, order: &Options) -> Result<Drawn> {
         // A sheet is made from the problem's file, as its marks will be.
         let mut load = |folder: &str, text: String| {
             let path = format!("{folder}/{code}.toml");
-            let loaded = Loaded::read(session.host, &text, Path::new(&path), &Default::default());
+            let loaded =
+                OpenedProblem::read(session.host, &text, Path::new(&path), &Default::default());
             drawn.files.push((path, text.into_bytes()));
             loaded
         };

@@ -25,7 +25,7 @@ use crate::judge::Column;
 use crate::problem::file::Query;
 use crate::problem::import::Reading;
 use crate::problem::{self, Problem};
-use crate::report::layout::Layout;
+use crate::report::layout::TableLayout;
 
 impl Opt {
     pub fn flag(self) -> String {
@@ -243,9 +243,9 @@ impl Options {
 
     /// An exam's question that names only the lecture's columns keeps their order,
     /// and its key shows them all.
-    pub fn layout(&self) -> Layout<'_> {
+    pub fn layout(&self) -> TableLayout<'_> {
         let is_usual = self.columns.iter().all(|column| column.is_usual());
-        Layout {
+        TableLayout {
             columns: if is_usual {
                 &self.shown_columns
             } else {

@@ -129,17 +129,17 @@ options! {
             "Put the algorithm's code beside the figure, with the turn's lines marked",
             "Mettre le code de l’algorithme à côté de la figure, avec les lignes du tour marquées",
         }
-        Style style "style" "STYLE": One<Style> = (Word) {
+        Style style "style" "STYLE": One<Style> = (KeywordParser) {
             "The layout of the lecture's worked examples or of its exercises, or a column for each state",
             "La présentation des exemples du cours ou de ses exercices, ou une colonne par sommet",
         }
-        ShownColumns shown_columns "columns" "LIST": List<Column> = (Word) {
+        ShownColumns shown_columns "columns" "LIST": List<Column> = (KeywordParser) {
             "The columns after the turn's number, in order [default: popped,frontier,reached]",
             "Les colonnes qui suivent le numéro du tour, dans l’ordre [par défaut : popped,frontier,reached]",
         }
-        Entries entries "entries" "FORM": One<Entries> = (Word)
+        Entries entries "entries" "FORM": One<Entries> = (KeywordParser)
         { "Write an entry as F 9, as F 9 (C) or as P–M–C–F 9", "Écrire une entrée F 9, F 9 (C) ou P–M–C–F 9" }
-        Only only "only" "LIST": List<Part> = (Word) { "Print just these parts", "N’afficher que ces parties" }
+        Only only "only" "LIST": List<Part> = (KeywordParser) { "Print just these parts", "N’afficher que ces parties" }
     }
     "Output", "Sortie" {
         Format format "format" "FORMAT": One<Format> = (Formats::OfReports) { "The format [default: text]", "Le format [par défaut : text]" }
@@ -151,24 +151,24 @@ options! {
             "Put the figure in a LaTeX, Typst or Markdown document",
             "Mettre la figure dans un document LaTeX, Typst ou Markdown",
         }
-        Lang lang "lang" "LANG": One<Lang> = (Word)
+        Lang lang "lang" "LANG": One<Lang> = (KeywordParser)
         { "The language [default: the file's, else en]", "La langue [par défaut : celle du fichier, sinon en]" }
     }
     "Rules (the lecture's by default)", "Règles (par défaut, celles du cours)" {
-        Preset preset "preset" "NAME": One<Preset> = (Word)
+        Preset preset "preset" "NAME": One<Preset> = (KeywordParser)
         { "Another course's rules, in place of the file's", "Les règles d’un autre cours, à la place de celles du fichier" }
-        Successors successors "successors" "ORDER": One<Successors> = (Word)
+        Successors successors "successors" "ORDER": One<Successors> = (KeywordParser)
         { "The order of a node's successors", "L’ordre des successeurs d’un nœud" }
-        Ties ties "ties" "RULE": One<Ties> = (Word)
+        Ties ties "ties" "RULE": One<Ties> = (KeywordParser)
         { "Who leaves first at equal priority", "Qui sort en premier à priorité égale" }
-        GoalTest goal_test "goal-test" "WHEN": One<GoalTest> = (Word) { "When the goal is tested", "Quand le but est testé" }
+        GoalTest goal_test "goal-test" "WHEN": One<GoalTest> = (KeywordParser) { "When the goal is tested", "Quand le but est testé" }
         CountGoal count_goal "count-goal" "BOOL": One<bool> = (boolean)
         { "Whether the goal counts as expanded: true or false", "Si le but compte parmi les nœuds développés : true ou false" }
         Duplicates duplicates "duplicates" "RULE": One<DuplicatesAsked> = (DuplicatesWord)
         { "What becomes of a state met before", "Ce que devient un état déjà rencontré" }
         FirstDepth first_depth "first-depth" "N": One<u32> = (whole(0..=MAX_DEPTH))
         { "The first limit of ids", "La première limite d’ids" }
-        BlockedCells blocked_cells "blocked-cells" "RULE": One<BlockedCells> = (Word) {
+        BlockedCells blocked_cells "blocked-cells" "RULE": One<BlockedCells> = (KeywordParser) {
             "Whether a newly blocked cell goes through the queue, or loses its g at once",
             "Si une case nouvellement bloquée passe par la file, ou perd aussitôt son g",
         }
@@ -196,7 +196,7 @@ options! {
             "Moodle's grading worksheet, which -o writes back with the marks in it",
             "Le formulaire d’évaluation de Moodle, que -o réécrit avec les notes",
         }
-        Columns columns "columns" "LIST": List<Column> = (Word) {
+        Columns columns "columns" "LIST": List<Column> = (KeywordParser) {
             "The columns that the exercise asked for, or result for the path and its cost alone [default: all]",
             "Les colonnes que l’exercice demandait, ou result pour le chemin et son coût seuls [par défaut : toutes]",
         }
@@ -236,7 +236,7 @@ options! {
             "Make an exam again, from the seed in its exam.toml [default: drawn at random]",
             "Refaire un examen, avec la graine de son exam.toml [par défaut : tirée au hasard]",
         }
-        Require require "require" "LIST": List<Requirement> = (Word) {
+        Require require "require" "LIST": List<Requirement> = (KeywordParser) {
             "What every variant must have, in place of the default",
             "Ce que chaque sujet doit avoir, à la place des exigences par défaut",
         }

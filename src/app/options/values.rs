@@ -47,9 +47,9 @@ impl ValueParser<PathBuf> for AnyPath {
     }
 }
 
-pub struct Word;
+pub struct KeywordParser;
 
-impl<K: Keyword> ValueParser<K> for Word {
+impl<K: Keyword> ValueParser<K> for KeywordParser {
     fn read(&self, typed: &OsStr) -> Read<K> {
         let typed = typed.to_string_lossy();
         let all = || Message::list(K::words());
@@ -116,7 +116,7 @@ impl ValueParser<DuplicatesAsked> for DuplicatesWord {
         match canonical(&typed.to_string_lossy()).as_str() {
             "tree" => Ok(DuplicatesAsked::Rule(Duplicates::Path)),
             "graph" => Ok(DuplicatesAsked::Graph),
-            _ => Word.read(typed).map(DuplicatesAsked::Rule),
+            _ => KeywordParser.read(typed).map(DuplicatesAsked::Rule),
         }
     }
 

@@ -29,14 +29,14 @@ struct ListedCommand {
     name: &'static str,
     aliases: &'static [&'static str],
     about: &'static str,
-    family: Family,
+    family: CommandFamily,
     can_practise: bool,
     options: Vec<ListedOption>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Family {
+enum CommandFamily {
     Path,
     Changes,
     Local,
@@ -81,11 +81,13 @@ fn command(command: &Command, lang: Lang) -> ListedCommand {
         aliases: command.aliases(),
         about: lang.pick(command.about()),
         family: match command {
-            Command::Search(_) => Family::Path,
-            Command::Plan(_) => Family::Changes,
-            Command::HillClimbing | Command::Annealing => Family::Local,
-            Command::Compare | Command::Heuristic | Command::Info | Command::Glue => Family::Study,
-            _ => Family::Other,
+            Command::Search(_) => CommandFamily::Path,
+            Command::Plan(_) => CommandFamily::Changes,
+            Command::HillClimbing | Command::Annealing => CommandFamily::Local,
+            Command::Compare | Command::Heuristic | Command::Info | Command::Glue => {
+                CommandFamily::Study
+            }
+            _ => CommandFamily::Other,
         },
         can_practise: matches!(command, Command::Search(algorithm) if !algorithm.has_own_loop()),
         options: used.map(|one| option(command, one, lang)).collect(),

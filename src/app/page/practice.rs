@@ -8,7 +8,7 @@ use strum::VariantArray;
 use crate::answer::lexicon::Lexicon;
 use crate::app::commands::Command;
 use crate::app::session::Session;
-use crate::app::source::Loaded;
+use crate::app::source::OpenedProblem;
 use crate::app::trace::{pose, too_long};
 use crate::app::{Host, Request, Result, errors};
 use crate::base::cost::Cost;
@@ -159,7 +159,7 @@ fn replay(session: &Session, command: &Command, moves: &[Move]) -> Result<Board>
     })
 }
 
-fn exercise(session: &Session, command: &Command) -> Result<(Loaded, Exercise)> {
+fn exercise(session: &Session, command: &Command) -> Result<(OpenedProblem, Exercise)> {
     let algorithm = match *command {
         Command::Search(algorithm) if !algorithm.has_own_loop() => algorithm,
         _ => return Err(cannot_practise(command.name())),

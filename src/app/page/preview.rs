@@ -5,7 +5,7 @@ use serde::Serialize;
 use toml::Table;
 
 use crate::app::session::Session;
-use crate::app::source::{self, Loaded};
+use crate::app::source::{self, OpenedProblem};
 use crate::app::{Host, Request, Result};
 use crate::base::keyword::canonical;
 use crate::document::format::svg;
@@ -148,7 +148,7 @@ fn look(session: &Session) -> Result<Preview> {
     })
 }
 
-fn drawing(session: &Session, loaded: &Loaded, scenery: &Scenery) -> Option<Drawing> {
+fn drawing(session: &Session, loaded: &OpenedProblem, scenery: &Scenery) -> Option<Drawing> {
     let path = &session.arguments()[0];
     // A drawing is saved as TOML, which an extension such as `.py` would belie.
     if Syntax::of(path, "kind = 'graph'", file::is_top_key) != Syntax::Toml {

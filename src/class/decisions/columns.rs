@@ -1,14 +1,14 @@
 //! A marks file that has a row for each student, and a column for each question.
 
-use super::errors::{self, Refusal};
+use super::errors::{self, MarksError};
 use super::sheet::{CODE, COMMENT, DecisionRow, FIRST_NAME, ID, MARK, QUESTION, STUDENT, refusal};
 use super::{number, target};
 use crate::base::diagnostic::{Diagnostic, listing};
 use crate::base::{csv, name};
-use crate::class::table::{Record, column, heading};
+use crate::class::table::{TableRow, column, heading};
 use crate::judge::scheme::{HUNDREDTH, Scheme};
 
-pub struct Columns {
+pub struct MarkColumns {
     student: usize,
     first_name: Option<usize>,
     id: Option<usize>,
@@ -51,10 +51,10 @@ impl QuestionColumn {
     }
 }
 
-impl Columns {
+impl MarkColumns {
     /// None unless `record` is the header of such a file.
     /// A column of questions makes it one of the other kind.
-    pub fn of(record: &Record, subjects: &[&str], scheme: &Scheme) -> Option<Self> {
+    pub fn of(record: &TableRow, subjects: &[&str], scheme: &Scheme) -> Option<Self> {
         let headings = record.headings();
         let [name, first_name, id, code, comment] =
             [STUDENT, FIRST_NAME, ID, CODE, COMMENT].map(|names| column(&headings, names));
@@ -97,9 +97,9 @@ impl Columns {
     /// One for each mark of a student's line, and one for its comment.
     pub fn rows(
         &self,
-        record: &Record,
+        record: &TableRow,
         separator: Option<u8>,
-    ) -> Result<Vec<DecisionRow>, Refusal> {
+    ) -> Result<Vec<DecisionRow>, MarksError> {
         let cell = |column| csv::as_typed(record.cell(column)).to_owned();
         // A decimal comma that was taken for a separator moves each later mark to another question.
         let has_commas = separator == Some(b',');

@@ -7,12 +7,12 @@ use crate::base::message::messages;
 use crate::class::table::at_line;
 
 /// A fault, and its line in the file.
-pub struct Refusal {
+pub struct MarksError {
     pub line: Option<usize>,
     pub error: Diagnostic,
 }
 
-impl Refusal {
+impl MarksError {
     pub fn in_file(self, path: &Path) -> Diagnostic {
         match self.line {
             Some(line) => at_line(self.error, &path.display().to_string(), line),

@@ -8,7 +8,7 @@ mod sheet;
 use std::collections::BTreeMap;
 
 use super::roster::{Roster, RosterEntry};
-use super::{Decision, OfficeId, Owner, Student};
+use super::{OfficeId, Owner, Student, TeacherMark};
 use crate::base::diagnostic::{Diagnostic, listing};
 use crate::base::keyword::{Keyword, canonical};
 use crate::base::message::Message;
@@ -16,7 +16,7 @@ use crate::base::name::{self, excerpt};
 use crate::engine::rules::Algorithm;
 use crate::judge::questions::label_words;
 use crate::judge::scheme::{Question, Scheme};
-pub use errors::Refusal;
+pub use errors::MarksError;
 use names::Directory;
 use sheet::DecisionRow;
 
@@ -24,7 +24,7 @@ use sheet::DecisionRow;
 const SAME_SCORE: f64 = 1e-9;
 
 /// What a row gives a mark to: a question, or else the whole paper.
-type Target = Option<usize>;
+type MarkedPart = Option<usize>;
 
 /// What a paper is out of.
 #[derive(Clone, Copy)]
@@ -47,14 +47,14 @@ pub fn apply(
     subjects: &[&str],
     scheme: &Scheme,
     scales: Scales,
-) -> Result<Vec<Diagnostic>, Refusal> {
+) -> Result<Vec<Diagnostic>, MarksError> {
     let directory = Directory::new(students, others);
     let (rows, mut notes) = sheet::rows(bytes, subjects, scheme, scales)?;
     let mut miscoded = Vec::new();
     let mut given = BTreeMap::new();
     let mut decided = Vec::new();
     for row in &rows {
-        let at_line = |error| Refusal {
+        let at_line = |error| MarksError {
             line: Some(row.line),
             error,
         };
@@ -113,7 +113,7 @@ pub fn roster(
     subjects: &[&str],
     scheme: &Scheme,
     scales: Scales,
-) -> Result<Roster, Refusal> {
+) -> Result<Roster, MarksError> {
     let mut entries = BTreeMap::new();
     for row in sheet::rows(bytes, subjects, scheme, scales)?.0 {
         let given = |cell: &str| (!cell.is_empty()).then(|| cell.to_owned());
@@ -144,7 +144,7 @@ impl Scales {
     }
 }
 
-fn record(decision: &mut Decision, score: Option<f64>, row: &DecisionRow) {
+fn record(decision: &mut TeacherMark, score: Option<f64>, row: &DecisionRow) {
     decision.score = score.or(decision.score);
     match &mut decision.comment {
         _ if row.comment.is_empty() => {}
@@ -155,7 +155,7 @@ fn record(decision: &mut Decision, score: Option<f64>, row: &DecisionRow) {
 }
 
 /// A question is named by its label or its algorithm.
-fn target(typed: &str, subjects: &[&str], scheme: &Scheme) -> Result<Target, Diagnostic> {
+fn target(typed: &str, subjects: &[&str], scheme: &Scheme) -> Result<MarkedPart, Diagnostic> {
     let word = canonical(typed);
     if word.is_empty() {
         return Ok(None);
@@ -208,7 +208,7 @@ fn target(typed: &str, subjects: &[&str], scheme: &Scheme) -> Result<Target, Dia
 /// A question of an exam is marked in its own points, whatever scale the heading gives.
 fn row_score(
     row: &DecisionRow,
-    target: Target,
+    target: MarkedPart,
     scales: Scales,
     scheme: &Scheme,
 ) -> Result<Option<f64>, Diagnostic> {

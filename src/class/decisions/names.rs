@@ -13,17 +13,17 @@ use crate::class::{Owner, Student};
 /// No name has more words, and each of them is tried as the first.
 const MOST_WORDS: usize = 12;
 
-type Index = BTreeMap<String, BTreeSet<usize>>;
+type StudentsByName = BTreeMap<String, BTreeSet<usize>>;
 
 pub struct Directory {
     owners: Vec<Owner>,
     /// So many of the first owners can be given a mark.
     students: usize,
     /// By the name exactly as the report gives it, and by number.
-    exact: Index,
-    by_words: Index,
+    exact: StudentsByName,
+    by_words: StudentsByName,
     /// By the name without its folder or its file.
-    by_short_name: Index,
+    by_short_name: StudentsByName,
 }
 
 /// The words of a name, in alphabetical order. `Participant312` has two, and `007` is `7`.
@@ -58,10 +58,15 @@ impl Directory {
             .iter()
             .map(|student| (&student.owner, student.place.as_str()));
         let all = placed.chain(others.iter().map(|owner| (owner, "")));
-        let (mut exact, mut by_words, mut by_short_name) =
-            (Index::new(), Index::new(), Index::new());
+        let (mut exact, mut by_words, mut by_short_name) = (
+            StudentsByName::new(),
+            StudentsByName::new(),
+            StudentsByName::new(),
+        );
         for (number, (owner, place)) in all.clone().enumerate() {
-            let add = |index: &mut Index, key: String| index.entry(key).or_default().insert(number);
+            let add = |index: &mut StudentsByName, key: String| {
+                index.entry(key).or_default().insert(number)
+            };
 
             let mut spellings = vec![owner.name.clone(), owner.label()];
             if let Some(id) = owner.roster_id() {

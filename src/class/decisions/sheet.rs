@@ -1,11 +1,11 @@
 //! The rows of a marks file, however a spreadsheet saved it.
 
-use super::columns::Columns;
-use super::errors::{self, Refusal};
+use super::columns::MarkColumns;
+use super::errors::{self, MarksError};
 use super::{Scales, number};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::{csv, name};
-use crate::class::table::{self, Reading, Record, heading};
+use crate::class::table::{self, Split, TableRow, heading};
 use crate::judge::scheme::Scheme;
 
 /// A line with a mark or a comment.
@@ -24,10 +24,10 @@ pub struct DecisionRow {
     pub comment: String,
 }
 
-type Rows = Result<Vec<DecisionRow>, Refusal>;
+type DecisionRows = Result<Vec<DecisionRow>, MarksError>;
 
 /// Where each column is.
-struct Header {
+struct SheetHeader {
     student: usize,
     first_name: Option<usize>,
     id: Option<usize>,
@@ -60,14 +60,14 @@ pub fn rows(
     subjects: &[&str],
     scheme: &Scheme,
     scales: Scales,
-) -> Result<(Vec<DecisionRow>, Vec<Diagnostic>), Refusal> {
-    let whole_file = |error| Refusal { line: None, error };
+) -> Result<(Vec<DecisionRow>, Vec<Diagnostic>), MarksError> {
+    let whole_file = |error| MarksError { line: None, error };
     let readings = table::readings(bytes).ok_or_else(|| whole_file(errors::not_a_table()))?;
-    let read = |reading: &Reading| {
+    let read = |reading: &Split| {
         let (rows, note) = under_questions(reading, subjects, scheme)
             .or_else(|| Some((under_header(reading, scales)?, None)))?;
         Some(match reading.open_quote() {
-            line @ Some(_) => Err(Refusal {
+            line @ Some(_) => Err(MarksError {
                 line,
                 error: table::open_quote(),
             }),
@@ -80,17 +80,17 @@ pub fn rows(
         .unwrap_or_else(|| Err(whole_file(errors::no_header())))
 }
 
-pub fn refusal(record: &Record, error: Diagnostic) -> Refusal {
-    Refusal {
+pub fn refusal(record: &TableRow, error: Diagnostic) -> MarksError {
+    MarksError {
         line: Some(record.line),
         error,
     }
 }
 
 /// None if no record is a header.
-fn under_header(reading: &Reading, scales: Scales) -> Option<Rows> {
+fn under_header(reading: &Split, scales: Scales) -> Option<DecisionRows> {
     let mut records = reading.records.iter();
-    let (headings, header) = records.find_map(|record| Some((record, Header::of(record)?)))?;
+    let (headings, header) = records.find_map(|record| Some((record, SheetHeader::of(record)?)))?;
     let below = records.filter(|record| record.cells != headings.cells);
     let rows = below.filter_map(|record| header.row(record, reading.separator).transpose());
     Some(header.check(headings, scales).and_then(|()| rows.collect()))
@@ -98,13 +98,13 @@ fn under_header(reading: &Reading, scales: Scales) -> Option<Rows> {
 
 /// The same for a file that has a column for each question, with a note on its other columns.
 fn under_questions(
-    reading: &Reading,
+    reading: &Split,
     subjects: &[&str],
     scheme: &Scheme,
-) -> Option<(Rows, Option<Diagnostic>)> {
+) -> Option<(DecisionRows, Option<Diagnostic>)> {
     let mut records = reading.records.iter();
-    let columns = |record| Columns::of(record, subjects, scheme);
-    let headings = records.find(|own| columns(own).is_some() || Header::of(own).is_some())?;
+    let columns = |record| MarkColumns::of(record, subjects, scheme);
+    let headings = records.find(|own| columns(own).is_some() || SheetHeader::of(own).is_some())?;
     let columns = columns(headings)?;
     let below = records.filter(|record| record.cells != headings.cells);
     let rows: Result<Vec<_>, _> = below
@@ -113,8 +113,8 @@ fn under_questions(
     Some((rows.map(|rows| rows.concat()), columns.note()))
 }
 
-impl Header {
-    fn of(record: &Record) -> Option<Self> {
+impl SheetHeader {
+    fn of(record: &TableRow) -> Option<Self> {
         let headings: Vec<_> = record.cells.iter().map(|cell| heading(cell)).collect();
         let find = |names| table::column(&headings, names);
         let mark = find(MARK)?;
@@ -137,7 +137,7 @@ impl Header {
         })
     }
 
-    fn check(&self, record: &Record, scales: Scales) -> Result<(), Refusal> {
+    fn check(&self, record: &TableRow, scales: Scales) -> Result<(), MarksError> {
         let mark = &record.cells[self.mark];
         let is_mark = |cell: &&String| heading(cell) == heading(mark);
         let known = [
@@ -166,7 +166,11 @@ impl Header {
     }
 
     /// None for a line that decides nothing.
-    fn row(&self, record: &Record, separator: Option<u8>) -> Result<Option<DecisionRow>, Refusal> {
+    fn row(
+        &self,
+        record: &TableRow,
+        separator: Option<u8>,
+    ) -> Result<Option<DecisionRow>, MarksError> {
         let cell = |column| record.cell(column).to_owned();
         let (mark, mut comment) = (cell(Some(self.mark)), cell(self.comment));
         let filled = record
@@ -203,7 +207,7 @@ impl Header {
     }
 
     /// Whether a decimal comma may have been taken for a separator.
-    fn may_have_cut_the_mark(&self, record: &Record) -> bool {
+    fn may_have_cut_the_mark(&self, record: &TableRow) -> bool {
         let is_digits = |at: usize| {
             record.cells.get(at).is_some_and(|cell| {
                 let number = cell.split('/').next().unwrap_or_default();
@@ -216,7 +220,7 @@ impl Header {
     }
 
     /// A line that stops short of the marks' column may hold a mark all the same.
-    fn check_bare(&self, record: &Record) -> Result<(), Refusal> {
+    fn check_bare(&self, record: &TableRow) -> Result<(), MarksError> {
         let is_short = record.cells.len() <= self.mark;
         let has_digit = |cell: &String| cell.contains(|sign: char| sign.is_ascii_digit());
         let has_cells = match &record.cells[..] {

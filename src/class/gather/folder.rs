@@ -15,17 +15,17 @@ use crate::files::Unreadable;
 use crate::judge::{Mistake, Verdict};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum FolderRole {
     /// It holds all that the teacher has named, and so may well be the class.
     Root,
     Inner,
 }
 
-pub(super) fn part(marker: &Marker, folder: &FileNode, role: Role) -> FolderItem {
+pub(super) fn part(marker: &Marker, folder: &FileNode, role: FolderRole) -> FolderItem {
     let inner_role = if folder.children().len() == 1 {
         role
     } else {
-        Role::Inner
+        FolderRole::Inner
     };
     let mut parts = marker.parts(folder.children(), inner_role);
     parts.dedup_by(|part, earlier| {
@@ -42,7 +42,7 @@ pub(super) fn part(marker: &Marker, folder: &FileNode, role: Role) -> FolderItem
         return FolderItem::new(ItemKind::Download, folder, students_of(parts));
     } else if has(ItemKind::Group) && parts.len() == 1 {
         return FolderItem::new(ItemKind::Group, folder, parts.remove(0).students);
-    } else if has(ItemKind::Group) || (role == Role::Root && has_a_folder_each(&parts)) {
+    } else if has(ItemKind::Group) || (role == FolderRole::Root && has_a_folder_each(&parts)) {
         return FolderItem::new(ItemKind::Group, folder, students_of(parts));
     }
 

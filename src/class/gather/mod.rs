@@ -4,7 +4,7 @@ mod folder;
 
 use rayon::prelude::*;
 
-use self::folder::Role;
+use self::folder::FolderRole;
 use super::platform::{self, moodle, teams};
 use super::roster::Seat;
 use super::{Account, FileNode, Marker, Owner, Student, namesakes};
@@ -118,18 +118,18 @@ impl Marker<'_> {
     /// A folder is a class. An archive may be a class or one student's.
     fn root(&self, root: &FileNode) -> Vec<Student> {
         if !root.is_folder() || root.is_empty() {
-            return self.part(root, Role::Root).students;
+            return self.part(root, FolderRole::Root).students;
         }
         match root.children() {
             [only] if is_wrapping(only) => {
-                let mut parts = self.parts(root.children(), Role::Root);
+                let mut parts = self.parts(root.children(), FolderRole::Root);
                 parts.pop().map(|part| part.students).unwrap_or_default()
             }
-            children => students_of(self.parts(children, Role::Inner)),
+            children => students_of(self.parts(children, FolderRole::Inner)),
         }
     }
 
-    fn parts(&self, children: &[FileNode], role: Role) -> Vec<FolderItem> {
+    fn parts(&self, children: &[FileNode], role: FolderRole) -> Vec<FolderItem> {
         let (claims, others) = platform::claims(children);
         let (folders, mut others) = teams::folders(others);
         others.retain(|node| children.len() == 1 || !self.is_figure(node));
@@ -150,7 +150,7 @@ impl Marker<'_> {
         parts
     }
 
-    fn part(&self, node: &FileNode, role: Role) -> FolderItem {
+    fn part(&self, node: &FileNode, role: FolderRole) -> FolderItem {
         let node = &*node.unpacked();
         if node.is_folder() && !node.is_empty() {
             return folder::part(self, node, role);

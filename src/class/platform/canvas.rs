@@ -4,20 +4,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Named, is_number};
+use super::{UploadName, is_number};
 use crate::class::{Account, FileNode, Owner};
 
 /// Canvas numbers its files with at least so many digits, as a student seldom does.
 const LONG_NUMBER: usize = 5;
 
 struct Upload {
-    named: Named,
+    named: UploadName,
     /// Whether nobody would give their own file such a name, as they would `td_1_2_final.md`.
     is_unmistakable: bool,
 }
 
 /// All are `None` unless the folder as a whole looks like Canvas's.
-pub fn names(siblings: &[FileNode]) -> Vec<Option<Named>> {
+pub fn names(siblings: &[FileNode]) -> Vec<Option<UploadName>> {
     let upload = |node: &FileNode| upload(&node.name).filter(|_| !node.is_folder());
     let uploads: Vec<_> = siblings.iter().map(upload).collect();
     let files = siblings.iter().filter(|node| !node.is_folder()).count();
@@ -71,7 +71,7 @@ fn upload(file_name: &str) -> Option<Upload> {
     let is_date = id.len() == 8 && id.starts_with("20");
     let is_unmistakable = is_anonymous || is_late || (has_long_number && id.len() > 1 && !is_date);
     Some(Upload {
-        named: Named {
+        named: UploadName {
             owner: Owner::with_account(&name, Account::Canvas(id.to_owned())),
             original,
         },

@@ -13,7 +13,7 @@ use super::{FileNode, Owner};
 pub type Claims = BTreeMap<Owner, Vec<FileNode>>;
 
 /// A platform's name for a file, taken apart.
-pub struct Named {
+pub struct UploadName {
     pub owner: Owner,
     /// The name that the student gave it.
     original: String,
@@ -28,10 +28,12 @@ pub fn claims(siblings: &[FileNode]) -> (Claims, Vec<&FileNode>) {
         .zip(canvas::names(siblings));
     for (node, (moodle, canvas)) in siblings.iter().zip(names) {
         match moodle.or(canvas) {
-            Some(Named { owner, original }) => claims.entry(owner).or_default().push(FileNode {
-                name: original,
-                ..node.clone()
-            }),
+            Some(UploadName { owner, original }) => {
+                claims.entry(owner).or_default().push(FileNode {
+                    name: original,
+                    ..node.clone()
+                })
+            }
             None => others.push(node),
         }
     }

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Named, is_number};
+use super::{UploadName, is_number};
 use crate::base::name;
 use crate::class::{Account, FileNode, Owner};
 
@@ -19,7 +19,7 @@ pub fn names_a_group(name: &str) -> bool {
         .any(|word| GROUP_WORDS.contains(&word))
 }
 
-pub fn named(file_name: &str) -> Option<Named> {
+pub fn named(file_name: &str) -> Option<UploadName> {
     let (prefix, rest) = file_name.split_once("_assignsubmission_")?;
     let prefix = prefix.trim_end_matches('_');
     let owner = match prefix.rsplit_once('_') {
@@ -30,17 +30,17 @@ pub fn named(file_name: &str) -> Option<Named> {
         _ => Owner::named(prefix),
     };
     let original = rest.split_once('_').map_or(rest, |(_, original)| original);
-    Some(Named {
+    Some(UploadName {
         owner,
         original: original.to_owned(),
     })
 }
 
-pub fn names(siblings: &[FileNode]) -> Vec<Option<Named>> {
+pub fn names(siblings: &[FileNode]) -> Vec<Option<UploadName>> {
     let mut names: Vec<_> = siblings.iter().map(|node| named(&node.name)).collect();
     let owners: BTreeSet<_> = names.iter().flatten().map(|named| &named.owner).collect();
     let is_by_groups = is_by_groups(&owners);
-    for Named { owner, .. } in names.iter_mut().flatten() {
+    for UploadName { owner, .. } in names.iter_mut().flatten() {
         let first = cuts(&owner.name).next().filter(|_| is_by_groups);
         let cut = cuts(&owner.name)
             .rfind(|(group, _)| is_group(group))

@@ -15,7 +15,7 @@ enum Library {
 }
 
 /// One student's folder.
-pub struct Folder<'a> {
+pub struct StudentFolder<'a> {
     node: &'a FileNode,
     library: Library,
     /// The student's working files, where others were turned in.
@@ -23,7 +23,7 @@ pub struct Folder<'a> {
 }
 
 /// One student's marks for one of their assignments.
-struct Work<'a> {
+struct AssignmentMarks<'a> {
     assignment: &'a str,
     student: Student,
 }
@@ -60,10 +60,10 @@ pub fn is_part_of_download(node: &FileNode) -> bool {
 }
 
 /// The students' folders among `siblings` or in their libraries, and what is left.
-pub fn folders(siblings: Vec<&FileNode>) -> (Vec<Folder<'_>>, Vec<&FileNode>) {
+pub fn folders(siblings: Vec<&FileNode>) -> (Vec<StudentFolder<'_>>, Vec<&FileNode>) {
     let has_students = siblings.iter().any(|node| is_student(node));
     let (mut folders, mut others) = (Vec::new(), Vec::new());
-    let folder = |node, library| Folder {
+    let folder = |node, library| StudentFolder {
         node,
         library,
         replaced: None,
@@ -83,13 +83,13 @@ pub fn folders(siblings: Vec<&FileNode>) -> (Vec<Folder<'_>>, Vec<&FileNode>) {
         }
     }
     let is_submitted =
-        |folder: &&Folder| folder.library == Library::Submitted && !folder.node.is_empty();
+        |folder: &&StudentFolder| folder.library == Library::Submitted && !folder.node.is_empty();
     let submitted: BTreeSet<_> = folders
         .iter()
         .filter(is_submitted)
         .map(|folder| folder.node.name.clone())
         .collect();
-    let is_replaced = |folder: &mut Folder| {
+    let is_replaced = |folder: &mut StudentFolder| {
         folder.library == Library::Working && submitted.contains(&folder.node.name)
     };
     let mut replaced: BTreeMap<_, _> = folders
@@ -103,7 +103,7 @@ pub fn folders(siblings: Vec<&FileNode>) -> (Vec<Folder<'_>>, Vec<&FileNode>) {
 }
 
 /// Each student's marks for the assignment that answers the questions.
-pub fn students(marker: &Marker, folders: &[Folder]) -> Vec<Student> {
+pub fn students(marker: &Marker, folders: &[StudentFolder]) -> Vec<Student> {
     let works: Vec<_> = folders
         .par_iter()
         .map(|folder| folder.works(marker))
@@ -128,9 +128,9 @@ pub fn students(marker: &Marker, folders: &[Folder]) -> Vec<Student> {
 }
 
 /// The choice is only sure if no other assignment could have been meant.
-fn choose(mut works: Vec<Work>, asked: &str) -> Option<Student> {
+fn choose(mut works: Vec<AssignmentMarks>, asked: &str) -> Option<Student> {
     works.sort_by_key(|work| (work.assignment == asked, work.student.has_answered()));
-    let Work {
+    let AssignmentMarks {
         assignment,
         mut student,
     } = works.pop()?;
@@ -145,8 +145,8 @@ fn choose(mut works: Vec<Work>, asked: &str) -> Option<Student> {
     Some(student)
 }
 
-impl<'a> Folder<'a> {
-    fn works(&self, marker: &Marker) -> Vec<Work<'a>> {
+impl<'a> StudentFolder<'a> {
+    fn works(&self, marker: &Marker) -> Vec<AssignmentMarks<'a>> {
         let children = self.node.children();
         let has_assignments = !has_versions(self.node)
             && !children.is_empty()
@@ -167,7 +167,7 @@ impl<'a> Folder<'a> {
         works
     }
 
-    fn work(&self, marker: &Marker, assignment: &'a str, folder: &FileNode) -> Work<'a> {
+    fn work(&self, marker: &Marker, assignment: &'a str, folder: &FileNode) -> AssignmentMarks<'a> {
         let (mut nodes, mut replaced) = (Vec::new(), Vec::from_iter(self.replaced));
         latest(folder, &mut nodes, &mut replaced);
         let mut student = marker.student(Owner::named(&self.node.name), &nodes);
@@ -175,7 +175,7 @@ impl<'a> Folder<'a> {
         student
             .passed_over
             .extend(replaced.into_iter().map(passed_over));
-        Work {
+        AssignmentMarks {
             assignment,
             student,
         }

@@ -9,7 +9,7 @@ use crate::base::diagnostic::{Diagnostic, Result, diagnostics, listing};
 use crate::base::lang::Lang;
 use crate::base::message::Message;
 use crate::base::{csv, name};
-use crate::class::table::{self, Reading, Record, at_line, column};
+use crate::class::table::{self, Split, TableRow, at_line, column};
 use crate::class::{Account, OfficeId, Owner};
 
 const MOST_STUDENTS: usize = 5000;
@@ -76,7 +76,7 @@ diagnostics! {
     }
 }
 
-struct Header {
+struct RosterHeader {
     /// The columns that make up the name.
     name: Vec<usize>,
     id: Option<usize>,
@@ -88,9 +88,9 @@ struct Header {
 
 /// What a file gives: each of its lines is in one of the two lists.
 #[derive(Default)]
-struct Lines<'a> {
+struct RosterLines<'a> {
     entries: Vec<RosterEntry>,
-    skipped: Vec<&'a Record>,
+    skipped: Vec<&'a TableRow>,
 }
 
 impl Roster {
@@ -112,16 +112,17 @@ impl Roster {
         let starts = readings.iter().flat_map(|reading| {
             (0..reading.records.len().min(LOWEST_HEADER)).map(move |at| (reading, at))
         });
-        let headed = starts
-            .filter_map(|(reading, at)| Some((reading, at, Header::of(&reading.records[at..])?)));
+        let headed = starts.filter_map(|(reading, at)| {
+            Some((reading, at, RosterHeader::of(&reading.records[at..])?))
+        });
         // A title may look like a heading, and under the wrong separator `Nom;Prénom` is one.
-        let fullness = |(reading, at, header): &(&Reading, usize, Header)| {
+        let fullness = |(reading, at, header): &(&Split, usize, RosterHeader)| {
             std::cmp::Reverse((
                 header.name.len() + header.id.iter().count(),
                 reading.records[*at].cells.len(),
             ))
         };
-        let cells = |reading: &&Reading| {
+        let cells = |reading: &&Split| {
             reading
                 .records
                 .iter()
@@ -179,7 +180,7 @@ impl Roster {
     }
 }
 
-impl Lines<'_> {
+impl RosterLines<'_> {
     fn note(&self) -> Option<Diagnostic> {
         let texts = self
             .skipped
@@ -194,7 +195,7 @@ impl Lines<'_> {
     }
 }
 
-fn cell(record: &Record, column: Option<usize>) -> Option<&str> {
+fn cell(record: &TableRow, column: Option<usize>) -> Option<&str> {
     Some(csv::as_typed(record.cell(column))).filter(|cell| !cell.is_empty())
 }
 
@@ -252,7 +253,7 @@ fn is_a_remark(text: &str) -> bool {
             .any(|word| folded.strip_prefix(word).is_some_and(goes_on_as_one))
 }
 
-fn moodle_column(records: &[Record]) -> Option<usize> {
+fn moodle_column(records: &[TableRow]) -> Option<usize> {
     records
         .get(1)?
         .cells
@@ -260,9 +261,9 @@ fn moodle_column(records: &[Record]) -> Option<usize> {
         .position(|cell| Account::of_participant(cell).is_some())
 }
 
-impl Header {
+impl RosterHeader {
     /// That of the first of `records`, if it is one.
-    fn of(records: &[Record]) -> Option<Self> {
+    fn of(records: &[TableRow]) -> Option<Self> {
         let record = records.first()?;
         if record.cell(Some(0)).parse::<u64>().is_ok() {
             return None;
@@ -299,10 +300,10 @@ impl Header {
     }
 
     /// `at` is where the headings are.
-    fn lines<'a>(&self, file: &str, records: &'a [Record], at: usize) -> Result<Lines<'a>> {
-        let mut lines = Lines {
+    fn lines<'a>(&self, file: &str, records: &'a [TableRow], at: usize) -> Result<RosterLines<'a>> {
+        let mut lines = RosterLines {
             skipped: records[..at].iter().collect(),
-            ..Lines::default()
+            ..RosterLines::default()
         };
         for record in records[at..]
             .iter()
@@ -336,7 +337,7 @@ impl Header {
         Ok(lines)
     }
 
-    fn account(&self, record: &Record) -> Option<Account> {
+    fn account(&self, record: &TableRow) -> Option<Account> {
         let text = cell(record, self.account)?;
         if self.is_of_canvas {
             id_in(text).map(Account::Canvas)
@@ -347,8 +348,8 @@ impl Header {
 }
 
 /// With no headings, a line is a name, perhaps in two cells and with a number or an address.
-fn bare_lines<'a>(file: &str, records: &'a [Record]) -> Result<Lines<'a>> {
-    let mut lines = Lines::default();
+fn bare_lines<'a>(file: &str, records: &'a [TableRow]) -> Result<RosterLines<'a>> {
+    let mut lines = RosterLines::default();
     for record in records {
         let filled = record
             .cells

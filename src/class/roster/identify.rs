@@ -43,7 +43,7 @@ impl Seat {
 }
 
 /// What a paper has in common with one entry.
-struct Evidence {
+struct Resemblance {
     index: usize,
     name: Likeness,
     has_id: bool,
@@ -84,7 +84,7 @@ impl<'a> Identity<'a> {
             || listed.office_id.as_ref().is_some_and(has_office_id)
     }
 
-    fn evidence(&self, index: usize, entry: &RosterEntry) -> Evidence {
+    fn evidence(&self, index: usize, entry: &RosterEntry) -> Resemblance {
         let name = entry
             .name
             .likeness(&self.name)
@@ -106,7 +106,7 @@ impl<'a> Identity<'a> {
                 .owner
                 .roster_id()
                 .is_some_and(|id| id.parse().is_ok_and(|year| YEARS.contains(&year)));
-        Evidence {
+        Resemblance {
             index,
             name,
             has_id,
@@ -159,14 +159,14 @@ impl Roster {
         }
         // A latecomer may have written their own name on the sheet of someone absent.
         let evidence = self.evidence(&paper);
-        let may_sign = |evidence: &&Evidence| {
+        let may_sign = |evidence: &&Resemblance| {
             evidence.has_code
                 && signature.is_none_or(|name| self.entries[evidence.index].could_sign(name))
         };
         sure_if_alone(evidence.iter().filter(may_sign).collect())
     }
 
-    fn evidence(&self, paper: &Identity) -> Vec<Evidence> {
+    fn evidence(&self, paper: &Identity) -> Vec<Resemblance> {
         let entries = self.entries.iter().enumerate();
         entries
             .map(|(index, entry)| paper.evidence(index, entry))
@@ -175,7 +175,7 @@ impl Roster {
 
     fn decide(&self, paper: &Identity) -> Seat {
         let evidence = self.evidence(paper);
-        let with = |has: &dyn Fn(&Evidence) -> bool| {
+        let with = |has: &dyn Fn(&Resemblance) -> bool| {
             Vec::from_iter(evidence.iter().filter(|evidence| has(evidence)))
         };
         let likest = evidence
@@ -188,7 +188,7 @@ impl Roster {
         if likest == Some(Likeness::Whole) {
             // `Student 1 2` holds two whole names, and is the longer.
             let length =
-                |evidence: &Evidence| self.entries[evidence.index].name.words().concat().len();
+                |evidence: &Resemblance| self.entries[evidence.index].name.words().concat().len();
             let longest = by_name.iter().map(|evidence| length(evidence)).max();
             by_name.retain(|evidence| Some(length(evidence)) == longest);
         }
@@ -264,14 +264,14 @@ impl RosterEntry {
     }
 }
 
-fn sure_if_alone(candidates: Vec<&Evidence>) -> Seat {
+fn sure_if_alone(candidates: Vec<&Resemblance>) -> Seat {
     match candidates[..] {
         [only] if !only.is_contradicted => Seat::Sure(only.index),
         _ => uncertain(candidates),
     }
 }
 
-fn uncertain(candidates: Vec<&Evidence>) -> Seat {
+fn uncertain(candidates: Vec<&Resemblance>) -> Seat {
     if candidates.is_empty() {
         Seat::None
     } else {

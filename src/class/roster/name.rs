@@ -16,12 +16,12 @@ pub struct Name {
     words: Vec<String>,
     /// The words that no wrong encoding can have touched, if there are others that one has.
     intact: Option<Vec<String>>,
-    outline: Outline,
+    outline: NameRemnant,
 }
 
 /// What is left of a name that is stored in an unknown code page, or written backwards.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Outline {
+struct NameRemnant {
     ascii_letters: Vec<u8>,
     has_other_letters: bool,
     /// Only for a name with no ASCII letter.
@@ -86,7 +86,7 @@ impl Name {
         Self {
             words: words(text),
             intact: (!garbled.is_empty()).then(|| words(&intact.join(" "))),
-            outline: Outline::of(&typed.concat()),
+            outline: NameRemnant::of(&typed.concat()),
         }
     }
 
@@ -146,7 +146,7 @@ impl Name {
     }
 }
 
-impl Outline {
+impl NameRemnant {
     fn of(letters: &str) -> Self {
         let mut ascii_letters: Vec<_> = letters
             .bytes()

@@ -21,7 +21,7 @@ type Zip = ZipArchive<Box<dyn SeekableBytes>>;
 
 /// What an archive may hold, the archives in it included.
 #[derive(Clone, Copy)]
-struct Room {
+struct Allowance {
     bytes: u64,
     entries: usize,
     nesting: usize,
@@ -34,11 +34,11 @@ pub struct Member {
     index: usize,
     size: u64,
     /// What it may hold, if it is an archive itself.
-    room: Room,
+    room: Allowance,
 }
 
 /// A line of an archive's table of contents.
-struct Listed {
+struct ArchiveEntry {
     name: String,
     size: u64,
     packed: u64,
@@ -67,14 +67,14 @@ impl FileNode {
     }
 }
 
-fn open(bytes: &Bytes) -> Result<(Zip, Room), Unreadable> {
+fn open(bytes: &Bytes) -> Result<(Zip, Allowance), Unreadable> {
     let (reader, room): (Box<dyn SeekableBytes>, _) = match bytes {
         Bytes::Stored(file) => {
             let failure = |error: std::io::Error| Unreadable::Io(error.to_string());
             let mut reader = file.open().map_err(failure)?;
             let size = reader.seek(SeekFrom::End(0)).map_err(failure)?;
             let bytes = size.saturating_mul(MAX_RATIO).saturating_add(MAX_UNPACKED);
-            let room = Room {
+            let room = Allowance {
                 bytes,
                 entries: MAX_ENTRIES,
                 nesting: MAX_NESTING,
@@ -99,7 +99,7 @@ fn is_document(zip: &Zip) -> bool {
         .any(|name| zip.index_for_name(name).is_some())
 }
 
-fn entries(zip: Zip, room: Room) -> Result<Vec<ListedFile>, Unreadable> {
+fn entries(zip: Zip, room: Allowance) -> Result<Vec<ListedFile>, Unreadable> {
     if zip.len() > room.entries {
         return Err(Unreadable::TooLarge);
     } else if zip.has_duplicate_names() {
@@ -107,8 +107,8 @@ fn entries(zip: Zip, room: Room) -> Result<Vec<ListedFile>, Unreadable> {
         return Err(Unreadable::Archive);
     }
     let list = list(&zip).map_err(|_| Unreadable::Damaged)?;
-    let size: u64 = list.iter().map(Listed::size_if_read).sum();
-    let spare = Room {
+    let size: u64 = list.iter().map(ArchiveEntry::size_if_read).sum();
+    let spare = Allowance {
         bytes: room.bytes.checked_sub(size).ok_or(Unreadable::TooLarge)?,
         entries: room.entries - list.len(),
         nesting: room.nesting - 1,
@@ -117,7 +117,7 @@ fn entries(zip: Zip, room: Room) -> Result<Vec<ListedFile>, Unreadable> {
     let count = archives().count();
     let packed = archives().map(|listed| listed.packed as f64).sum();
     let zip = Arc::new(Mutex::new(zip));
-    let entry = |(index, listed): (usize, &Listed)| {
+    let entry = |(index, listed): (usize, &ArchiveEntry)| {
         let room = spare.share(count, listed.packed as f64 / f64::max(packed, 1.0));
         let member = Member {
             zip: Arc::clone(&zip),
@@ -134,10 +134,10 @@ fn entries(zip: Zip, room: Room) -> Result<Vec<ListedFile>, Unreadable> {
     Ok(list.iter().enumerate().map(entry).collect())
 }
 
-fn list(zip: &Zip) -> Result<Vec<Listed>, ZipError> {
+fn list(zip: &Zip) -> Result<Vec<ArchiveEntry>, ZipError> {
     let listed = |index| {
         let entry = zip.by_index_data(index)?;
-        Ok(Listed {
+        Ok(ArchiveEntry {
             name: entry.name()?.into_owned(),
             size: entry.size(),
             packed: entry.compressed_size(),
@@ -146,7 +146,7 @@ fn list(zip: &Zip) -> Result<Vec<Listed>, ZipError> {
     (0..zip.len()).map(listed).collect()
 }
 
-impl Room {
+impl Allowance {
     /// The room of one of `count` archives, which makes up this fraction of their size.
     fn share(self, count: usize, fraction: f64) -> Self {
         let count = count.max(1);
@@ -162,7 +162,7 @@ impl Room {
     }
 }
 
-impl Listed {
+impl ArchiveEntry {
     fn is_archive(&self) -> bool {
         self.name.to_lowercase().ends_with(".zip")
     }

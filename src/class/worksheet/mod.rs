@@ -88,13 +88,13 @@ pub struct Worksheet {
     /// Whether the file starts with the mark of UTF-8.
     is_marked: bool,
     rows: Vec<CsvRow>,
-    columns: Columns,
+    columns: WorksheetColumns,
     /// The students, and the index of each one's row.
     pub(super) participants: Roster,
     places: Vec<usize>,
 }
 
-struct Columns {
+struct WorksheetColumns {
     id: usize,
     name: Option<usize>,
     office_id: Option<usize>,
@@ -117,7 +117,7 @@ impl Worksheet {
             let (at, columns) = rows
                 .iter()
                 .enumerate()
-                .find_map(|(at, row)| Some((at, Columns::of(row)?)))?;
+                .find_map(|(at, row)| Some((at, WorksheetColumns::of(row)?)))?;
             // Moodle takes the first line for the headings.
             Some((rows[at..].to_vec(), columns))
         };
@@ -319,7 +319,7 @@ impl Worksheet {
     }
 }
 
-impl Columns {
+impl WorksheetColumns {
     fn owner(&self, row: &CsvRow) -> Option<Owner> {
         let filled =
             |column: Option<usize>| Some(row.text(column?)).filter(|text| !text.is_empty());

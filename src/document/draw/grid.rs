@@ -1,6 +1,6 @@
 //! A grid, and where a search stands in it.
 
-use super::{PickPoint, Status, Statuses};
+use super::{NodeStatus, PickPoint, Statuses};
 use crate::document::Figure;
 use crate::document::figure::{Colour, Focus, Point, point};
 use crate::engine::trace::Scene;
@@ -92,8 +92,8 @@ fn fill_cells(figure: &mut Figure, grid: &Grid, statuses: &Statuses) {
     let (layout, side) = (grid.layout, side(grid));
     let fill = |cell: u32| match (grid.terrain(cell), statuses.of(cell.unpack())) {
         (WALL, _) => Some(Colour::INK),
-        (1, Status::Bare | Status::Unreached) => None,
-        (_, Status::Bare | Status::Unreached) => Some(Colour::PALE_GREY),
+        (1, NodeStatus::Bare | NodeStatus::Unreached) => None,
+        (_, NodeStatus::Bare | NodeStatus::Unreached) => Some(Colour::PALE_GREY),
         (_, status) => Some(status.colours().0),
     };
     for y in 0..layout.height {
@@ -183,7 +183,7 @@ fn cross(figure: &mut Figure, centre: Point, side: f64) {
 }
 
 /// A cell, for a legend. With no status, a new wall.
-pub fn sample(status: Option<Status>) -> Figure {
+pub fn sample(status: Option<NodeStatus>) -> Figure {
     let (mut figure, centre) = (Figure::new(point(18.0, 18.0)), point(9.0, 9.0));
     match status {
         Some(status) => figure.framed(
@@ -195,7 +195,7 @@ pub fn sample(status: Option<Status>) -> Figure {
         ),
         None => cross(&mut figure, centre, 18.0),
     }
-    if status == Some(Status::Waiting) {
+    if status == Some(NodeStatus::Waiting) {
         figure.disc(2, centre, 2.5, Colour::ORANGE);
     }
     figure

@@ -18,7 +18,7 @@ pub fn place(graph: &Graph, start: Vertex, spacing: f64) -> Option<Vec<Point>> {
         (Some(only), None) if graph.is_directed() => only,
         _ => start,
     };
-    let mut walk = Walk {
+    let mut walk = TreePlacer {
         graph,
         points: vec![None; count],
         next_leaf: 0.0,
@@ -29,14 +29,14 @@ pub fn place(graph: &Graph, start: Vertex, spacing: f64) -> Option<Vec<Point>> {
     walk.points.into_iter().collect()
 }
 
-struct Walk<'a> {
+struct TreePlacer<'a> {
     graph: &'a Graph,
     points: Vec<Option<Point>>,
     next_leaf: f64,
     spacing: f64,
 }
 
-impl Walk<'_> {
+impl TreePlacer<'_> {
     /// Children go from left to right in the order of the file, and their parent midway.
     /// Returns its x.
     fn place(&mut self, vertex: Vertex, y: f64) -> f64 {

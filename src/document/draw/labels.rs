@@ -15,14 +15,14 @@ const COMES_LATER: f64 = 0.01;
 
 /// A rectangle, by its centre.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct LabelBox {
     pub centre: Point,
     pub size: Point,
 }
 
 pub struct Crowd {
     /// The nodes, then the labels placed so far.
-    pub taken: Vec<Room>,
+    pub taken: Vec<LabelBox>,
     /// How many of those are nodes.
     pub nodes: usize,
     pub segments: Vec<(Point, Point)>,
@@ -30,7 +30,7 @@ pub struct Crowd {
     pub is_cramped: bool,
 }
 
-impl Room {
+impl LabelBox {
     /// One of `size` that stands `gap` away from `anchor`, in `direction`.
     pub fn beside(anchor: Point, direction: Point, gap: f64, size: Point) -> Self {
         let reach = (direction.x.abs() * size.x + direction.y.abs() * size.y) / 2.0;
@@ -75,7 +75,7 @@ impl Room {
 }
 
 impl Crowd {
-    pub fn hides_a_node(&self, room: Room) -> bool {
+    pub fn hides_a_node(&self, room: LabelBox) -> bool {
         self.taken
             .iter()
             .take(self.nodes)
@@ -85,11 +85,12 @@ impl Crowd {
     /// Takes the candidate that covers least, with its `penalty` added, and returns its centre.
     pub fn settle(
         &mut self,
-        candidates: impl Iterator<Item = Room>,
+        candidates: impl Iterator<Item = LabelBox>,
         penalty: impl Fn(Point) -> f64,
     ) -> Point {
-        let covered = |room: Room| {
-            let overlaps = |own: Room| self.taken.iter().filter(move |&&other| own.overlaps(other));
+        let covered = |room: LabelBox| {
+            let overlaps =
+                |own: LabelBox| self.taken.iter().filter(move |&&other| own.overlaps(other));
             let cuts = self
                 .segments
                 .iter()

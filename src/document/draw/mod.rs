@@ -23,7 +23,7 @@ use crate::problem::graph::Edge;
 
 /// What a search has done with a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
+pub enum NodeStatus {
     /// No search is shown.
     Bare,
     Unreached,
@@ -63,16 +63,18 @@ impl Statuses {
     }
 
     /// An expanded state that waits again counts as waiting.
-    fn of(&self, state: State) -> Status {
+    fn of(&self, state: State) -> NodeStatus {
         match &self.0 {
-            None => Status::Bare,
-            Some((_, frontier)) if frontier.contains(&state) => Status::Waiting,
-            Some(_) => self.rank(state).map_or(Status::Unreached, Status::Expanded),
+            None => NodeStatus::Bare,
+            Some((_, frontier)) if frontier.contains(&state) => NodeStatus::Waiting,
+            Some(_) => self
+                .rank(state)
+                .map_or(NodeStatus::Unreached, NodeStatus::Expanded),
         }
     }
 }
 
-impl Status {
+impl NodeStatus {
     /// The fill, and the outline.
     fn colours(self) -> (Colour, Colour) {
         match self {

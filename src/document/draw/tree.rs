@@ -1,31 +1,31 @@
 //! A search tree. A node is a path, so one state may be there several times.
 
-use super::{Status, line_offset, widest};
+use super::{NodeStatus, line_offset, widest};
 use crate::document::Figure;
 use crate::document::figure::{Colour, Focus, Point, point};
 
 pub const MAX_NODES: usize = 300;
 const FONT: f64 = 13.0;
 
-pub struct DrawnNode {
+pub struct TreeBox {
     /// An earlier node.
     pub parent: Option<usize>,
     /// What is written on the edge from its parent.
     pub action: Option<String>,
     pub lines: Vec<String>,
     /// `Unreached` is a successor that was refused.
-    pub status: Status,
+    pub status: NodeStatus,
     /// Its state is on an earlier node too.
     pub is_repeat: bool,
     pub is_on_path: bool,
 }
 
-pub fn draw(nodes: &[DrawnNode]) -> Figure {
+pub fn draw(nodes: &[TreeBox]) -> Figure {
     draw_first(nodes, nodes.len())
 }
 
 /// The first `count` nodes, each where it is in the whole tree.
-pub fn draw_first(nodes: &[DrawnNode], count: usize) -> Figure {
+pub fn draw_first(nodes: &[TreeBox], count: usize) -> Figure {
     let has_actions = nodes.iter().any(|node| node.action.is_some());
     let tallest = nodes.iter().map(|node| size(node).y).fold(0.0, f64::max);
     let level = tallest + if has_actions { 66.0 } else { 40.0 };
@@ -51,13 +51,13 @@ pub fn draw_first(nodes: &[DrawnNode], count: usize) -> Figure {
     figure
 }
 
-fn size(node: &DrawnNode) -> Point {
+fn size(node: &TreeBox) -> Point {
     let width = widest(&node.lines, FONT).max(14.0) + 16.0;
     point(width, node.lines.len() as f64 * FONT * 1.2 + 10.0)
 }
 
 /// The width of each node's subtree, and of its children's subtrees together.
-fn widths(nodes: &[DrawnNode]) -> Vec<(f64, f64)> {
+fn widths(nodes: &[TreeBox]) -> Vec<(f64, f64)> {
     let mut widths = vec![(0.0, 0.0); nodes.len()];
     for (index, node) in nodes.iter().enumerate().rev() {
         let own = size(node).x.max(widest(&node.action, FONT)) + 14.0;
@@ -69,7 +69,7 @@ fn widths(nodes: &[DrawnNode]) -> Vec<(f64, f64)> {
     widths
 }
 
-fn draw_edge(figure: &mut Figure, from: Point, to: Point, child: &DrawnNode) {
+fn draw_edge(figure: &mut Figure, from: Point, to: Point, child: &TreeBox) {
     let (stroke, colour) = if child.is_on_path {
         (4.0, Colour::BLUE)
     } else {
@@ -85,21 +85,21 @@ fn draw_edge(figure: &mut Figure, from: Point, to: Point, child: &DrawnNode) {
     super::tag(figure, to - point(0.0, 19.0), action);
 }
 
-fn draw_node(figure: &mut Figure, centre: Point, node: &DrawnNode) {
+fn draw_node(figure: &mut Figure, centre: Point, node: &TreeBox) {
     let corner = centre - size(node) * 0.5;
     frame(figure, corner, size(node), node.status, node.is_repeat);
     for (index, line) in node.lines.iter().enumerate() {
         let down = line_offset(index, node.lines.len()) * FONT * 1.2;
         figure.label(centre + point(0.0, down), line, FONT);
     }
-    if let Status::Expanded(rank) = node.status {
+    if let NodeStatus::Expanded(rank) = node.status {
         figure.disc(5, corner, 8.5, Colour::BLUE);
         figure.bold(corner, rank, 10.0, Colour::WHITE);
     }
 }
 
 /// The node that has just been popped, which ends the path, and its children.
-fn focus(nodes: &[DrawnNode], places: &[(Point, f64)]) -> Option<Focus> {
+fn focus(nodes: &[TreeBox], places: &[(Point, f64)]) -> Option<Focus> {
     let popped = nodes.iter().rposition(|node| node.is_on_path).unwrap_or(0);
     let family =
         (0..nodes.len()).filter(|&index| index == popped || nodes[index].parent == Some(popped));
@@ -108,7 +108,7 @@ fn focus(nodes: &[DrawnNode], places: &[(Point, f64)]) -> Option<Focus> {
     Some(Focus::around(places.get(popped)?.0, corners))
 }
 
-fn frame(figure: &mut Figure, corner: Point, size: Point, status: Status, is_repeat: bool) {
+fn frame(figure: &mut Figure, corner: Point, size: Point, status: NodeStatus, is_repeat: bool) {
     let (fill, outline) = status.colours();
     let outline = if is_repeat {
         (3.5, Colour::ORANGE)
@@ -116,13 +116,13 @@ fn frame(figure: &mut Figure, corner: Point, size: Point, status: Status, is_rep
         (1.0, outline)
     };
     figure.framed(1, corner, size, fill, outline);
-    if status == Status::Waiting {
+    if status == NodeStatus::Waiting {
         figure.disc(3, corner + (size - point(7.0, 7.0)), 2.2, Colour::ORANGE);
     }
 }
 
 /// A node, for a legend.
-pub fn sample(status: Status, is_repeat: bool) -> Figure {
+pub fn sample(status: NodeStatus, is_repeat: bool) -> Figure {
     let size = point(26.0, 18.0);
     let mut figure = Figure::new(size);
     frame(&mut figure, Point::default(), size, status, is_repeat);

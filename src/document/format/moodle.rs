@@ -4,9 +4,9 @@ use maud::{Markup, PreEscaped, html};
 
 use super::inline::inline;
 use super::svg;
-use crate::document::quiz::{Gap, Question, QuizSection};
+use crate::document::quiz::{QuizGap, QuizQuestion, QuizSection};
 
-pub fn render(category: &str, questions: &[Question]) -> String {
+pub fn render(category: &str, questions: &[QuizQuestion]) -> String {
     let filler = filler(questions);
     let quiz = html! {
         quiz {
@@ -37,7 +37,7 @@ pub fn render(category: &str, questions: &[Question]) -> String {
 
 /// Moodle makes a gap as wide as its longest answer, which would show where the search ends.
 /// So each gap gets this wrong answer too, which is longer than any right one.
-fn filler(questions: &[Question]) -> String {
+fn filler(questions: &[QuizQuestion]) -> String {
     let parts = questions.iter().flat_map(|question| &question.parts);
     let gaps = parts.flat_map(|part| {
         part.rows
@@ -45,14 +45,14 @@ fn filler(questions: &[Question]) -> String {
             .flatten()
             .chain(part.results.iter().map(|(_, gap)| gap))
     });
-    let width = |gap: &Gap| match gap {
-        Gap::Number { right, .. } => right.to_string().len(),
-        Gap::Choice { .. } => 0,
+    let width = |gap: &QuizGap| match gap {
+        QuizGap::Number { right, .. } => right.to_string().len(),
+        QuizGap::Choice { .. } => 0,
     };
     "9".repeat(gaps.map(width).max().unwrap_or(0) + 1)
 }
 
-fn body(question: &Question, filler: &str) -> Markup {
+fn body(question: &QuizQuestion, filler: &str) -> Markup {
     html! {
         p { (inline(&question.statement)) }
         p {
@@ -74,10 +74,12 @@ fn body(question: &Question, filler: &str) -> Markup {
 }
 
 /// The choices are the generator's own letters, so none holds a sign of the Cloze syntax.
-fn gap(gap: &Gap, filler: &str) -> Markup {
+fn gap(gap: &QuizGap, filler: &str) -> Markup {
     PreEscaped(match gap {
-        Gap::Number { weight, right } => format!("{{{weight}:NUMERICAL:={right}:0~%0%{filler}:0}}"),
-        Gap::Choice {
+        QuizGap::Number { weight, right } => {
+            format!("{{{weight}:NUMERICAL:={right}:0~%0%{filler}:0}}")
+        }
+        QuizGap::Choice {
             weight,
             choices,
             right,

@@ -2,7 +2,7 @@
 
 use super::{latex, rounded, typst};
 use crate::document::Figure;
-use crate::document::figure::{Face, Mark, Point, Shape, point};
+use crate::document::figure::{Face, PaintedShape, Point, Shape, point};
 
 /// The most that a figure takes of a page's height, which leaves room for a title.
 const TALLEST: f64 = 0.86;
@@ -12,7 +12,7 @@ const TALLEST: f64 = 0.86;
 pub fn latex(figure: &Figure) -> String {
     let scale = figure.points_per_pixel();
     let n = |length: f64| rounded(length * scale);
-    let shape = |mark: &Mark| {
+    let shape = |mark: &PaintedShape| {
         let (at, body) = latex_shape(&mark.shape, scale);
         let [_, red, green, blue] = mark.colour.0.to_be_bytes();
         let (x, y) = (n(at.x), n(figure.size.y - at.y));
@@ -64,7 +64,7 @@ fn latex_shape(shape: &Shape, scale: f64) -> (Point, String) {
 pub fn typst(figure: &Figure) -> String {
     let scale = figure.points_per_pixel();
     let n = |length: f64| format!("{}pt", rounded(length * scale));
-    let shape = |mark: &Mark| {
+    let shape = |mark: &PaintedShape| {
         let (at, body) = typst_shape(mark, &n);
         format!(
             "  place(top + left, dx: {}, dy: {}, {body})\n",
@@ -82,7 +82,7 @@ pub fn typst(figure: &Figure) -> String {
 }
 
 /// The top left corner of a shape, and what draws it. `n` writes a length.
-fn typst_shape(mark: &Mark, n: &dyn Fn(f64) -> String) -> (Point, String) {
+fn typst_shape(mark: &PaintedShape, n: &dyn Fn(f64) -> String) -> (Point, String) {
     let colour = format!("rgb(\"#{:06x}\")", mark.colour.0);
     match &mark.shape {
         Shape::Line { from, to, width } => {

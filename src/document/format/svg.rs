@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use rustc_hash::FxHashMap;
 
 use crate::base::name::printable;
-use crate::document::figure::{Face, Label, Mark, Point, SEAL, Shape};
+use crate::document::figure::{Face, FigureLabel, PaintedShape, Point, SEAL, Shape};
 use crate::document::{Figure, Film};
 
 pub fn file(figure: &Figure, title: &str) -> String {
@@ -82,7 +82,7 @@ fn canvas(size: Point, title: &str, content: Markup) -> Markup {
     }
 }
 
-fn shape(mark: &Mark) -> Markup {
+fn shape(mark: &PaintedShape) -> Markup {
     let (colour, n) = (format!("#{:06x}", mark.colour.0), super::rounded);
     match &mark.shape {
         Shape::Line { from, to, width } => {
@@ -102,7 +102,7 @@ fn shape(mark: &Mark) -> Markup {
         }
         // The baseline is set by hand, as not every viewer can centre text vertically.
         Shape::Label(label) => html! {
-            @let Label { anchor, text, size, face } = label;
+            @let FigureLabel { anchor, text, size, face } = label;
             @let is_code = *face == Face::Code;
             text x=(n(anchor.x)) y=(n(anchor.y + 0.35 * size)) font-size=(n(*size))
                 font-weight=[(*face == Face::Bold).then_some("bold")]

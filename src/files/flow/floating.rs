@@ -1,6 +1,6 @@
 //! Pictures, shapes and text boxes: which are writing, which are a sketch, and which are neither.
 
-use super::Item;
+use super::FlowItem;
 
 /// Under this many centimetres both ways, a picture is an icon, an emoji or a bullet.
 const TINY: f64 = 1.5;
@@ -11,12 +11,12 @@ const LABELS_OF_A_SKETCH: usize = 3;
 
 /// In centimetres, where the file says.
 #[derive(Clone, Copy, Default)]
-pub struct Size {
+pub struct Dimensions {
     pub width: Option<f64>,
     pub height: Option<f64>,
 }
 
-impl Size {
+impl Dimensions {
     pub fn is_tiny(self) -> bool {
         match (self.width, self.height) {
             (Some(width), Some(height)) => width.max(height) < TINY,
@@ -25,8 +25,8 @@ impl Size {
         }
     }
 
-    pub fn picture(self) -> Option<Item> {
-        (!self.is_tiny()).then_some(Item::Picture)
+    pub fn picture(self) -> Option<FlowItem> {
+        (!self.is_tiny()).then_some(FlowItem::Picture)
     }
 }
 
@@ -52,12 +52,12 @@ pub fn points(length: &str) -> Option<f64> {
 }
 
 /// A shape or a text box, from what is written in it.
-pub fn shape(content: Vec<Item>) -> Vec<Item> {
-    let (unseen, content): (Vec<_>, Vec<_>) = content.into_iter().partition(Item::is_unseen);
+pub fn shape(content: Vec<FlowItem>) -> Vec<FlowItem> {
+    let (unseen, content): (Vec<_>, Vec<_>) = content.into_iter().partition(FlowItem::is_unseen);
     let mut items = if content.is_empty() {
-        vec![Item::Drawing]
+        vec![FlowItem::Drawing]
     } else if is_label(&content) {
-        vec![Item::Label(content)]
+        vec![FlowItem::Label(content)]
     } else {
         content
     };
@@ -65,11 +65,11 @@ pub fn shape(content: Vec<Item>) -> Vec<Item> {
     items
 }
 
-fn is_label(content: &[Item]) -> bool {
+fn is_label(content: &[FlowItem]) -> bool {
     let mut letters = 0;
     for item in content {
         match item {
-            Item::Line(line) if !states_something(line) => letters += line.chars().count(),
+            FlowItem::Line(line) if !states_something(line) => letters += line.chars().count(),
             _ => return false,
         }
     }
@@ -83,17 +83,17 @@ fn states_something(line: &str) -> bool {
 }
 
 /// Makes one drawing of the shapes that follow each other. Labels with no sketch are lines.
-pub fn with_sketches(items: Vec<Item>) -> Vec<Item> {
-    let is_shape = |item: &Item| matches!(item, Item::Drawing | Item::Label(_));
+pub fn with_sketches(items: Vec<FlowItem>) -> Vec<FlowItem> {
+    let is_shape = |item: &FlowItem| matches!(item, FlowItem::Drawing | FlowItem::Label(_));
     let mut settled = Vec::new();
     let mut items = items.into_iter().peekable();
     while items.peek().is_some() {
         let shapes: Vec<_> = std::iter::from_fn(|| items.next_if(is_shape)).collect();
-        if shapes.contains(&Item::Drawing) || shapes.len() >= LABELS_OF_A_SKETCH {
-            settled.push(Item::Drawing);
+        if shapes.contains(&FlowItem::Drawing) || shapes.len() >= LABELS_OF_A_SKETCH {
+            settled.push(FlowItem::Drawing);
         } else {
             for shape in shapes {
-                if let Item::Label(lines) = shape {
+                if let FlowItem::Label(lines) = shape {
                     settled.extend(lines);
                 }
             }

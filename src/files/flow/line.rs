@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::Font;
-use crate::files::paint::{Colour, Paint};
+use crate::files::paint::{FileColour, Paint};
 use crate::files::{STRIKE_OFF, STRIKE_ON};
 
 /// What matters in the way that text is shown.
@@ -28,7 +28,7 @@ pub enum Level {
 impl Look {
     /// Black on white, as a document starts.
     pub fn plain() -> Self {
-        Self::default().painted(Paint::of_ink(Colour::BLACK))
+        Self::default().painted(Paint::of_ink(FileColour::BLACK))
     }
 
     pub fn shows(self) -> bool {

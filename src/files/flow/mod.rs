@@ -6,7 +6,7 @@ mod symbols;
 mod table;
 mod typesetter;
 
-pub use floating::{Size, centimetres, points, shape, with_sketches};
+pub use floating::{Dimensions, centimetres, points, shape, with_sketches};
 pub use line::{Level, Look};
 pub use symbols::Font;
 pub use table::{CellSpan, TableBuilder, cell_text, repeats_the_row_above};
@@ -18,22 +18,22 @@ use super::{Block, Body, Content, GridCell, Location, MAX_CELLS, Unreadable, pla
 use line::StyledLine;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Item {
+pub enum FlowItem {
     Line(String),
     Grid(Vec<Vec<GridCell>>),
     Picture,
     Drawing,
     /// The few words in a shape. What lies around tells whether they are part of a sketch.
-    Label(Vec<Item>),
+    Label(Vec<FlowItem>),
     Unseen(String),
 }
 
 pub struct Flow<'a> {
     pub budget: &'a Budget,
-    items: Vec<Item>,
+    items: Vec<FlowItem>,
     line: StyledLine,
     /// Boxes and pictures, which come after the paragraph that they are anchored in.
-    anchored: Vec<Item>,
+    anchored: Vec<FlowItem>,
     unseen: Unseen,
     /// Any run of white space shows as one space.
     collapses_spaces: bool,
@@ -113,17 +113,17 @@ impl<'a> Flow<'a> {
         self.unseen.gap();
         let line = std::mem::take(&mut self.line).finish();
         if !line.is_empty() && self.budget.spend(1, 0) {
-            self.items.push(Item::Line(line));
+            self.items.push(FlowItem::Line(line));
         }
     }
 
     pub fn end_paragraph(&mut self) {
         self.break_line();
         self.items.append(&mut self.anchored);
-        self.items.extend(self.unseen.take().map(Item::Unseen));
+        self.items.extend(self.unseen.take().map(FlowItem::Unseen));
     }
 
-    pub fn anchor(&mut self, items: impl IntoIterator<Item = Item>) {
+    pub fn anchor(&mut self, items: impl IntoIterator<Item = FlowItem>) {
         self.anchored.extend(items);
     }
 
@@ -132,13 +132,13 @@ impl<'a> Flow<'a> {
         self.items.extend(table.finish());
     }
 
-    pub fn finish(mut self) -> Vec<Item> {
+    pub fn finish(mut self) -> Vec<FlowItem> {
         self.end_paragraph();
         self.items
     }
 }
 
-impl Item {
+impl FlowItem {
     pub fn into_content(self) -> Content {
         match self {
             Self::Line(line) => Content::Line(line),
@@ -167,20 +167,20 @@ impl Item {
 }
 
 /// What is left of things that are read as usual, and then found to be hidden.
-pub fn hidden(items: Vec<Item>) -> Vec<Item> {
-    let text = Item::Label(items).text();
-    Vec::from_iter((!text.trim().is_empty()).then_some(Item::Unseen(text)))
+pub fn hidden(items: Vec<FlowItem>) -> Vec<FlowItem> {
+    let text = FlowItem::Label(items).text();
+    Vec::from_iter((!text.trim().is_empty()).then_some(FlowItem::Unseen(text)))
 }
 
 /// Whether there are only shapes, and the words in them.
-pub fn are_shapes(items: &[Item]) -> bool {
+pub fn are_shapes(items: &[FlowItem]) -> bool {
     !items
         .iter()
-        .any(|item| matches!(item, Item::Picture | Item::Grid(_)))
+        .any(|item| matches!(item, FlowItem::Picture | FlowItem::Grid(_)))
 }
 
 /// The body of a document. Each block is located by its paragraph's or its table's number.
-pub fn body(items: Vec<Item>, budget: &Budget) -> Result<Body, Unreadable> {
+pub fn body(items: Vec<FlowItem>, budget: &Budget) -> Result<Body, Unreadable> {
     budget.check()?;
     if items.len() > MAX_CELLS {
         return Err(Unreadable::TooLarge);
@@ -192,7 +192,7 @@ pub fn body(items: Vec<Item>, budget: &Budget) -> Result<Body, Unreadable> {
             blocks
                 .last()
                 .map_or(Location::Paragraph(1), |last: &Block| last.at.clone())
-        } else if let Item::Grid(_) = item {
+        } else if let FlowItem::Grid(_) = item {
             tables += 1;
             Location::Table(tables)
         } else {
@@ -205,17 +205,18 @@ pub fn body(items: Vec<Item>, budget: &Budget) -> Result<Body, Unreadable> {
 }
 
 /// The lines of a header or a footer, without its logos and its page number.
-pub fn margin(items: Vec<Item>) -> Vec<Item> {
+pub fn margin(items: Vec<FlowItem>) -> Vec<FlowItem> {
     let mut lines = Vec::new();
     for item in items {
         match item {
-            Item::Line(line) if is_page_number(line.trim()) => {}
-            Item::Line(_) | Item::Unseen(_) => lines.push(item),
-            Item::Grid(rows) => {
-                lines.extend(rows.iter().map(|row| Item::Line(table::joined(row, "\t"))))
-            }
-            Item::Label(words) => lines.extend(margin(words)),
-            Item::Picture | Item::Drawing => {}
+            FlowItem::Line(line) if is_page_number(line.trim()) => {}
+            FlowItem::Line(_) | FlowItem::Unseen(_) => lines.push(item),
+            FlowItem::Grid(rows) => lines.extend(
+                rows.iter()
+                    .map(|row| FlowItem::Line(table::joined(row, "\t"))),
+            ),
+            FlowItem::Label(words) => lines.extend(margin(words)),
+            FlowItem::Picture | FlowItem::Drawing => {}
         }
     }
     lines

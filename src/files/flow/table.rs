@@ -1,6 +1,6 @@
 //! Tables whose cells may be merged, and may hold other tables.
 
-use super::{Item, with_sketches};
+use super::{FlowItem, with_sketches};
 use crate::files::budget::Budget;
 use crate::files::{GridCell, MAX_COLUMNS, trim_end};
 
@@ -22,13 +22,13 @@ impl CellSpan {
 
 #[derive(Clone)]
 enum CellSlot {
-    Filled(Vec<Item>),
+    Filled(Vec<FlowItem>),
     MergedLeft,
     MergedUp,
 }
 
 impl CellSlot {
-    fn items(&self) -> &[Item] {
+    fn items(&self) -> &[FlowItem] {
         match self {
             Self::Filled(items) => items,
             _ => &[],
@@ -37,7 +37,7 @@ impl CellSlot {
 
     fn grids(&self) -> impl Iterator<Item = &Vec<Vec<GridCell>>> {
         self.items().iter().filter_map(|item| match item {
-            Item::Grid(rows) => Some(rows),
+            FlowItem::Grid(rows) => Some(rows),
             _ => None,
         })
     }
@@ -49,7 +49,7 @@ pub struct TableBuilder<'a> {
     /// For each column, the number of rows from the top that its cells so far reach down to.
     reach: Vec<usize>,
     /// It comes after the table, and has no part in its shape.
-    unseen: Vec<Item>,
+    unseen: Vec<FlowItem>,
 }
 
 impl<'a> TableBuilder<'a> {
@@ -75,7 +75,7 @@ impl<'a> TableBuilder<'a> {
     }
 
     /// Adds a cell in the first column that no cell from above covers.
-    pub fn cell(&mut self, mut content: Vec<Item>, span: CellSpan) {
+    pub fn cell(&mut self, mut content: Vec<FlowItem>, span: CellSpan) {
         self.unseen
             .extend(content.extract_if(.., |item| item.is_unseen()));
         if self.rows.is_empty() {
@@ -92,7 +92,7 @@ impl<'a> TableBuilder<'a> {
     }
 
     /// Takes the content of a row or a cell that does not show.
-    pub fn hide(&mut self, content: Vec<Item>) {
+    pub fn hide(&mut self, content: Vec<FlowItem>) {
         self.unseen.extend(super::hidden(content));
     }
 
@@ -193,7 +193,7 @@ impl<'a> TableBuilder<'a> {
         cells(self.rows, &mut Vec::new())
     }
 
-    pub(super) fn finish(mut self) -> Vec<Item> {
+    pub(super) fn finish(mut self) -> Vec<FlowItem> {
         self.end_row();
         let mut items = if is_layout(&self.rows) {
             flattened(self.rows)
@@ -245,7 +245,7 @@ fn board(rows: &[Vec<GridCell>]) -> String {
 }
 
 /// What is no cell's text goes to `pictures`.
-fn cells(rows: Vec<Vec<CellSlot>>, pictures: &mut Vec<Item>) -> Vec<Vec<GridCell>> {
+fn cells(rows: Vec<Vec<CellSlot>>, pictures: &mut Vec<FlowItem>) -> Vec<Vec<GridCell>> {
     let mut cell = |slot| match slot {
         CellSlot::Filled(items) => GridCell::Text(cell_text(items, pictures)),
         CellSlot::MergedLeft => GridCell::MergedLeft,
@@ -256,14 +256,14 @@ fn cells(rows: Vec<Vec<CellSlot>>, pictures: &mut Vec<Item>) -> Vec<Vec<GridCell
 }
 
 /// The grid, then the pictures that were in its cells.
-fn grid(rows: Vec<Vec<CellSlot>>) -> Vec<Item> {
+fn grid(rows: Vec<Vec<CellSlot>>) -> Vec<FlowItem> {
     let mut pictures = Vec::new();
     let mut rows = cells(rows, &mut pictures);
     rows.retain(|row| !repeats_the_row_above(row));
     trim_end(&mut rows, |row| {
         row.iter().all(|cell| cell.text().is_empty())
     });
-    let grid = (!rows.is_empty()).then_some(Item::Grid(rows));
+    let grid = (!rows.is_empty()).then_some(FlowItem::Grid(rows));
     grid.into_iter().chain(pictures).collect()
 }
 
@@ -273,15 +273,15 @@ pub fn repeats_the_row_above(row: &[GridCell]) -> bool {
 }
 
 /// What is written in a cell. All else that it holds goes to `pictures`.
-pub fn cell_text(items: Vec<Item>, pictures: &mut Vec<Item>) -> String {
+pub fn cell_text(items: Vec<FlowItem>, pictures: &mut Vec<FlowItem>) -> String {
     let mut lines = Vec::new();
     for item in items {
         match item {
-            Item::Line(line) => lines.push(line.trim().to_owned()),
-            Item::Grid(rows) if is_list(&rows) => {
+            FlowItem::Line(line) => lines.push(line.trim().to_owned()),
+            FlowItem::Grid(rows) if is_list(&rows) => {
                 lines.extend(rows.iter().map(|row| joined(row, ", ")))
             }
-            Item::Grid(rows) if is_board(&rows) => lines.push(board(&rows)),
+            FlowItem::Grid(rows) if is_board(&rows) => lines.push(board(&rows)),
             other => pictures.push(other),
         }
     }
@@ -299,7 +299,7 @@ pub(super) fn joined(row: &[GridCell], separator: &str) -> String {
 }
 
 /// The cells in reading order. Neighbours of one line each, a label and its value, stay one line.
-fn flattened(mut rows: Vec<Vec<CellSlot>>) -> Vec<Item> {
+fn flattened(mut rows: Vec<Vec<CellSlot>>) -> Vec<FlowItem> {
     gather_columns(&mut rows);
     let mut items = Vec::new();
     for row in rows {
@@ -308,10 +308,10 @@ fn flattened(mut rows: Vec<Vec<CellSlot>>) -> Vec<Item> {
             let CellSlot::Filled(content) = slot else {
                 continue;
             };
-            let is_one_line = matches!(content[..], [Item::Line(_)]);
+            let is_one_line = matches!(content[..], [FlowItem::Line(_)]);
             match (&content[..], items.last_mut()) {
                 ([], _) => continue,
-                ([Item::Line(value)], Some(Item::Line(label))) if follows_one_line => {
+                ([FlowItem::Line(value)], Some(FlowItem::Line(label))) if follows_one_line => {
                     label.push('\t');
                     label.push_str(value);
                 }

@@ -1,7 +1,7 @@
 //! The flow of a LaTeX or Typst source. Its tables open and close as it is read, and each block is
 //! located by its line.
 
-use super::{CellSpan, Flow, Item, Look, TableBuilder, cell_text};
+use super::{CellSpan, Flow, FlowItem, Look, TableBuilder, cell_text};
 use crate::files::budget::Budget;
 use crate::files::{Block, Body, Content, GridCell, Location, Unreadable, plain, trim_end};
 
@@ -22,7 +22,7 @@ pub struct Typesetter<'a> {
 struct OpenTable<'a> {
     line: usize,
     /// What the cell around it held before it.
-    before: Vec<Item>,
+    before: Vec<FlowItem>,
     builder: TableBuilder<'a>,
 }
 
@@ -123,7 +123,7 @@ impl<'a> Typesetter<'a> {
     pub fn end_cell(&mut self, span: CellSpan) {
         let text = Some(self.take_text()).filter(|text| !text.is_empty());
         if let Some(table) = self.table() {
-            table.cell(Vec::from_iter(text.map(Item::Line)), span);
+            table.cell(Vec::from_iter(text.map(FlowItem::Line)), span);
         }
     }
 

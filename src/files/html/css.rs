@@ -17,7 +17,7 @@ const LONGEST_VALUE: usize = 60;
 
 /// The properties that change what is read.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Property {
+pub enum CssProperty {
     Display,
     Visibility,
     Opacity,
@@ -41,7 +41,7 @@ pub enum Property {
     MarginTop,
 }
 
-impl Property {
+impl CssProperty {
     fn named(name: &str) -> Option<Self> {
         Some(match name.trim().to_ascii_lowercase().as_str() {
             "display" => Self::Display,
@@ -72,20 +72,20 @@ impl Property {
 
 #[derive(Clone)]
 struct Declaration {
-    property: Property,
+    property: CssProperty,
     value: String,
     is_important: bool,
 }
 
 /// At most one declaration for each property.
 #[derive(Clone, Default)]
-pub struct Style(Vec<Declaration>);
+pub struct CssStyle(Vec<Declaration>);
 
-impl Style {
+impl CssStyle {
     pub fn parse(text: &str) -> Self {
         let mut style = Self::default();
         for (name, value) in text.split(';').filter_map(|part| part.split_once(':')) {
-            let Some(property) = Property::named(name) else {
+            let Some(property) = CssProperty::named(name) else {
                 continue;
             };
             let is_important = value.contains('!');
@@ -120,7 +120,7 @@ impl Style {
             .for_each(|declaration| self.declare(declaration.clone()));
     }
 
-    pub fn get(&self, property: Property) -> Option<&str> {
+    pub fn get(&self, property: CssProperty) -> Option<&str> {
         let declaration = self.0.iter().find(|own| own.property == property)?;
         Some(&declaration.value)
     }
@@ -128,19 +128,19 @@ impl Style {
 
 /// An element, with the way to it from the root.
 #[derive(Clone, Copy)]
-pub struct Place<'a> {
+pub struct ElementPath<'a> {
     pub element: &'a Element,
     /// Its parent, and its index among the parent's nodes.
-    pub within: Option<(&'a Place<'a>, usize)>,
+    pub within: Option<(&'a ElementPath<'a>, usize)>,
 }
 
-pub struct Rules<'a> {
+pub struct StyleSheet<'a> {
     /// From the weakest to the strongest.
-    rules: Vec<(Selector<'a>, Style)>,
+    rules: Vec<(Selector<'a>, CssStyle)>,
     steps: Cell<usize>,
 }
 
-impl<'a> Rules<'a> {
+impl<'a> StyleSheet<'a> {
     /// `sheet` has no comments. The rules for paper or for some sizes of screen are left out.
     pub fn new(sheet: &'a str) -> Result<Self, Unreadable> {
         let mut rules = Vec::new();
@@ -157,7 +157,7 @@ impl<'a> Rules<'a> {
             } else if skipped > 0 {
                 (skipped, selectors) = (skipped - 1, "");
             } else {
-                let style = Style::parse(piece.trim_end_matches('}'));
+                let style = CssStyle::parse(piece.trim_end_matches('}'));
                 let listed = std::mem::take(&mut selectors).split(',').map(str::trim);
                 if !style.0.is_empty() {
                     let parsed = listed
@@ -181,9 +181,9 @@ impl<'a> Rules<'a> {
         })
     }
 
-    pub fn style(&self, place: Place) -> Style {
-        let (mut style, steps) = (Style::default(), &self.steps);
-        let candidate = Candidate { place, steps };
+    pub fn style(&self, place: ElementPath) -> CssStyle {
+        let (mut style, steps) = (CssStyle::default(), &self.steps);
+        let candidate = Selectable { place, steps };
         for (selector, declared) in &self.rules {
             if !candidate.spend(1) {
                 break;
@@ -192,7 +192,7 @@ impl<'a> Rules<'a> {
                 style.add(declared);
             }
         }
-        style.add(&Style::parse(place.element.value("style")));
+        style.add(&CssStyle::parse(place.element.value("style")));
         style
     }
 
@@ -236,19 +236,19 @@ pub fn sheet(root: &Element) -> String {
 
 /// An element as a selector sees it. Past the limit on work, it has no relatives.
 #[derive(Clone, Copy)]
-struct Candidate<'a> {
-    place: Place<'a>,
+struct Selectable<'a> {
+    place: ElementPath<'a>,
     steps: &'a Cell<usize>,
 }
 
-impl Candidate<'_> {
+impl Selectable<'_> {
     fn spend(&self, steps: usize) -> bool {
         self.steps.set(self.steps.get().saturating_add(steps));
         self.steps.get() <= MAX_STEPS
     }
 }
 
-impl simplecss::Element for Candidate<'_> {
+impl simplecss::Element for Selectable<'_> {
     fn parent_element(&self) -> Option<Self> {
         let (&place, _) = self.place.within?;
         self.spend(1).then_some(Self { place, ..*self })
@@ -265,7 +265,7 @@ impl simplecss::Element for Candidate<'_> {
             Some((index, element))
         })?;
         let within = Some((parent, index));
-        let place = Place { element, within };
+        let place = ElementPath { element, within };
         Some(Self { place, ..*self })
     }
 

@@ -6,12 +6,12 @@ mod parse;
 mod tags;
 
 use super::budget::Budget;
-use super::flow::{self, CellSpan, Flow, Item, TableBuilder};
+use super::flow::{self, CellSpan, Flow, FlowItem, TableBuilder};
 use super::math::mathml;
 use super::tree::{Element, XmlNode};
 use super::{Body, Unreadable, own, unseen};
 use context::{Display, Inherited, has_class, size};
-use css::{Place, Rules, Style};
+use css::{CssStyle, ElementPath, StyleSheet};
 pub use tags::Tags;
 
 /// Whether a text is HTML from end to end. Markdown may hold tags, and is no HTML for that.
@@ -48,32 +48,37 @@ pub fn read(text: &str) -> Result<Body, Unreadable> {
     let sheet = css::sheet(&root);
     let budget = Budget::default();
     let reader = HtmlReader {
-        rules: Rules::new(&sheet)?,
+        rules: StyleSheet::new(&sheet)?,
         budget: &budget,
     };
     let (element, within) = (&root, None);
-    let items = reader.content(Place { element, within }, Inherited::page());
+    let items = reader.content(ElementPath { element, within }, Inherited::page());
     reader.rules.check()?;
     flow::body(items, &budget)
 }
 
 struct HtmlReader<'a> {
-    rules: Rules<'a>,
+    rules: StyleSheet<'a>,
     budget: &'a Budget,
 }
 
 /// An element with its style worked out.
 struct Styled<'a> {
-    place: Place<'a>,
-    style: Style,
+    place: ElementPath<'a>,
+    style: CssStyle,
     display: Display,
     context: Inherited,
 }
 
 impl HtmlReader<'_> {
-    fn styled<'a>(&self, parent: &'a Place, index: usize, outer: Inherited) -> Option<Styled<'a>> {
+    fn styled<'a>(
+        &self,
+        parent: &'a ElementPath,
+        index: usize,
+        outer: Inherited,
+    ) -> Option<Styled<'a>> {
         let element = parent.element.nodes[index].element()?;
-        let place = Place {
+        let place = ElementPath {
             element,
             within: Some((parent, index)),
         };
@@ -86,19 +91,19 @@ impl HtmlReader<'_> {
         })
     }
 
-    fn content(&self, place: Place, context: Inherited) -> Vec<Item> {
+    fn content(&self, place: ElementPath, context: Inherited) -> Vec<FlowItem> {
         let mut flow = Flow::new(self.budget);
         self.children(place, context, &mut flow);
         flow.finish()
     }
 
-    fn all_of(&self, styled: &Styled) -> Vec<Item> {
+    fn all_of(&self, styled: &Styled) -> Vec<FlowItem> {
         let mut flow = Flow::new(self.budget);
         self.inside(styled, &mut flow);
         flow.finish()
     }
 
-    fn children(&self, parent: Place, context: Inherited, flow: &mut Flow) {
+    fn children(&self, parent: ElementPath, context: Inherited, flow: &mut Flow) {
         for (index, node) in parent.element.nodes.iter().enumerate() {
             if let XmlNode::Text(words) = node {
                 text(words, context, flow);
@@ -161,9 +166,9 @@ impl HtmlReader<'_> {
                 if !look.is_hidden && !is_icon && !size(element, &styled.style).is_tiny() {
                     let is_drawn = element.name == "svg" && element.find_all("image").is_empty();
                     flow.anchor([if is_drawn {
-                        Item::Drawing
+                        FlowItem::Drawing
                     } else {
-                        Item::Picture
+                        FlowItem::Picture
                     }]);
                 }
             }

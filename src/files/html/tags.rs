@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::context::{Display, Inherited};
-use super::css::Style;
+use super::css::CssStyle;
 use super::parse;
 use crate::files::unseen::{self, Unseen};
 
@@ -73,7 +73,7 @@ impl Tags {
         let Some(element) = root.children().next() else {
             return;
         };
-        let style = Style::parse(element.value("style"));
+        let style = CssStyle::parse(element.value("style"));
         let mut context = self.context().within(element, &style);
         if Display::of(element, &style) == Display::Hidden {
             context = context.hidden();

@@ -5,7 +5,7 @@ use unicode_normalization::char::compose;
 use super::super::{Content, own, unseen};
 use super::commands::{self, Environment, symbol};
 use super::table::Tabular;
-use super::tokens::{Token, signs, words};
+use super::tokens::{LatexToken, signs, words};
 use super::{GroupKind, LatexReader};
 
 impl<'a> LatexReader<'a> {
@@ -34,8 +34,8 @@ impl<'a> LatexReader<'a> {
             "phantom" | "hphantom" | "vphantom" => {
                 self.enclose(self.look().hidden(), GroupKind::Braces)
             }
-            "textsubscript" => self.token(Token::Sign('_')),
-            "textsuperscript" | "up" => self.token(Token::Sign('^')),
+            "textsubscript" => self.token(LatexToken::Sign('_')),
+            "textsuperscript" | "up" => self.token(LatexToken::Sign('^')),
             "underset" | "overset" | "stackrel" | "frac" | "dfrac" | "tfrac" => self.stack(name),
             "iffalse" => {
                 let branch = self.branch(&["else", "fi"]);
@@ -43,8 +43,8 @@ impl<'a> LatexReader<'a> {
             }
             // The test of any other condition is about the page, and so is what it guards.
             "ifdim" | "else" => drop(self.branch(&["fi"])),
-            "begingroup" => self.token(Token::Open),
-            "endgroup" => self.token(Token::Close),
+            "begingroup" => self.token(LatexToken::Open),
+            "endgroup" => self.token(LatexToken::Close),
             "href" => {
                 let address = self.tokens.address();
                 self.note(unseen::target(&address));
@@ -66,7 +66,7 @@ impl<'a> LatexReader<'a> {
     fn plain_command(&mut self, name: &str) {
         if let Some(accent) = commands::accent(name) {
             let argument = self.tokens.argument();
-            let letter = if argument == [Token::Command("i")] {
+            let letter = if argument == [LatexToken::Command("i")] {
                 Some('i')
             } else {
                 signs(&argument).chars().next()
@@ -86,11 +86,11 @@ impl<'a> LatexReader<'a> {
                     self.tokens.argument();
                 }
                 "penalty" => {
-                    while matches!(self.tokens.peek(), Some(Token::Sign('0'..='9' | '-'))) {
+                    while matches!(self.tokens.peek(), Some(LatexToken::Sign('0'..='9' | '-'))) {
                         self.tokens.next();
                     }
                 }
-                "left" | "right" => _ = self.tokens.take_if(Token::Sign('.')),
+                "left" | "right" => _ = self.tokens.take_if(LatexToken::Sign('.')),
                 "enclose" if self.tokens.word().contains("strike") => {
                     self.enclose(self.look().struck(), GroupKind::Braces)
                 }
@@ -103,7 +103,7 @@ impl<'a> LatexReader<'a> {
 
     /// Skips the `[2pt]` of a line break, but not a list that starts the next row.
     fn skip_length(&mut self) {
-        self.tokens.take_if(Token::Sign('*'));
+        self.tokens.take_if(LatexToken::Sign('*'));
         let Some(mut option) = self.tokens.option() else {
             return;
         };
@@ -113,19 +113,19 @@ impl<'a> LatexReader<'a> {
                 .iter()
                 .any(|unit| text.ends_with(unit));
         if !is_length {
-            option.insert(0, Token::Sign('['));
-            option.push(Token::Sign(']'));
+            option.insert(0, LatexToken::Sign('['));
+            option.push(LatexToken::Sign(']'));
             self.tokens.put_back(&option);
         }
     }
 
-    fn branch(&mut self, ends: &[&str]) -> Vec<Token<'a>> {
+    fn branch(&mut self, ends: &[&str]) -> Vec<LatexToken<'a>> {
         let (mut branch, mut depth) = (Vec::new(), 0usize);
         for token in self.tokens.by_ref() {
             match token {
-                Token::Command(name) if depth == 0 && ends.contains(&name) => break,
-                Token::Command("fi") => depth -= 1,
-                Token::Command(name)
+                LatexToken::Command(name) if depth == 0 && ends.contains(&name) => break,
+                LatexToken::Command("fi") => depth -= 1,
+                LatexToken::Command(name)
                     if name.starts_with("if") && !matches!(name, "iff" | "ifthenelse") =>
                 {
                     depth += 1
@@ -152,7 +152,7 @@ impl<'a> LatexReader<'a> {
     fn item(&mut self) {
         self.typesetter.end_line();
         if let Some(label) = self.tokens.option() {
-            self.tokens.put_back(&[Token::Space]);
+            self.tokens.put_back(&[LatexToken::Space]);
             self.tokens.put_back(&label);
         } else if let Some(group) = self.groups.last_mut()
             && let GroupKind::Numbered(count) = &mut group.kind
@@ -240,9 +240,9 @@ impl<'a> LatexReader<'a> {
     fn stack(&mut self, name: &str) {
         let (first, second) = (self.tokens.braced_argument(), self.tokens.braced_argument());
         let tokens = match name {
-            "underset" => [second, vec![Token::Sign('_')], first],
-            "overset" | "stackrel" => [second, vec![Token::Sign('^')], first],
-            _ => [first, vec![Token::Sign('/')], second],
+            "underset" => [second, vec![LatexToken::Sign('_')], first],
+            "overset" | "stackrel" => [second, vec![LatexToken::Sign('^')], first],
+            _ => [first, vec![LatexToken::Sign('/')], second],
         };
         self.tokens.put_back(&tokens.concat());
     }
@@ -250,7 +250,14 @@ impl<'a> LatexReader<'a> {
     /// `\cancelto{9}{13}` strikes 13 out, and writes 9 beside it.
     fn cancel_to(&mut self) {
         let (new, old) = (self.tokens.braced_argument(), self.tokens.braced_argument());
-        self.tokens
-            .put_back(&[vec![Token::Command("cancel")], old, vec![Token::Space], new].concat());
+        self.tokens.put_back(
+            &[
+                vec![LatexToken::Command("cancel")],
+                old,
+                vec![LatexToken::Space],
+                new,
+            ]
+            .concat(),
+        );
     }
 }

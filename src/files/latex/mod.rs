@@ -10,11 +10,11 @@ use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
 use super::flow::{Look, Typesetter};
-use super::paint::Colour;
+use super::paint::FileColour;
 use super::{Body, Content, GridCell, STRIKE_OFF, STRIKE_ON, Unreadable};
 pub use commands::symbol;
 use table::Tabular;
-use tokens::{Token, Tokens};
+use tokens::{LatexToken, LatexTokens};
 
 /// The most groups that are open at once, as in TeX.
 const DEEPEST_GROUP: usize = 255;
@@ -22,7 +22,7 @@ const DEEPEST_GROUP: usize = 255;
 pub fn read(source: &str) -> Result<Body, Unreadable> {
     let budget = Budget::default();
     let mut reader = LatexReader {
-        tokens: Tokens::new(source),
+        tokens: LatexTokens::new(source),
         typesetter: Typesetter::new(&budget),
         groups: Vec::new(),
         outer: Look::plain(),
@@ -68,17 +68,17 @@ pub fn formula(source: &str) -> (String, Vec<String>) {
 }
 
 struct LatexReader<'a> {
-    tokens: Tokens<'a>,
+    tokens: LatexTokens<'a>,
     typesetter: Typesetter<'a>,
-    groups: Vec<Group>,
+    groups: Vec<LatexGroup>,
     /// Outside any group.
     outer: Look,
     is_in_preamble: bool,
     /// Those that the writer has named.
-    colours: FxHashMap<String, Colour>,
+    colours: FxHashMap<String, FileColour>,
 }
 
-struct Group {
+struct LatexGroup {
     look: Look,
     kind: GroupKind,
 }
@@ -125,15 +125,15 @@ impl LatexReader<'_> {
 
     fn open(&mut self, kind: GroupKind) {
         let look = self.look();
-        self.groups.push(Group { look, kind });
+        self.groups.push(LatexGroup { look, kind });
     }
 
-    fn token(&mut self, token: Token) {
+    fn token(&mut self, token: LatexToken) {
         match token {
-            Token::Command(name) if self.tokens.expand(name) => {}
-            Token::Command(name) => self.command(name),
-            Token::Open => self.open(GroupKind::Braces),
-            Token::Close
+            LatexToken::Command(name) if self.tokens.expand(name) => {}
+            LatexToken::Command(name) => self.command(name),
+            LatexToken::Open => self.open(GroupKind::Braces),
+            LatexToken::Close
                 if self
                     .groups
                     .last()
@@ -141,49 +141,49 @@ impl LatexReader<'_> {
             {
                 self.close_from(self.groups.len() - 1);
             }
-            Token::Close | Token::Sign('$') => {}
+            LatexToken::Close | LatexToken::Sign('$') => {}
             // Those who type `Path: …` and `Cost: …` on two lines mean two lines.
-            Token::BeforeLabel if self.table().is_none() => self.typesetter.end_line(),
-            Token::Paragraph => self.typesetter.end_line(),
-            Token::Space | Token::BeforeLabel | Token::Sign('~') => self.text(" "),
-            Token::Sign('&') => self.next_cell(),
-            Token::Sign(sign @ ('_' | '^')) => {
+            LatexToken::BeforeLabel if self.table().is_none() => self.typesetter.end_line(),
+            LatexToken::Paragraph => self.typesetter.end_line(),
+            LatexToken::Space | LatexToken::BeforeLabel | LatexToken::Sign('~') => self.text(" "),
+            LatexToken::Sign('&') => self.next_cell(),
+            LatexToken::Sign(sign @ ('_' | '^')) => {
                 let place = self.typesetter.flow().place();
                 self.enclose(self.look(), GroupKind::Script(sign, place));
             }
             // Markdown marks what `~~` strikes before it reads a formula.
-            Token::Sign(mark @ (STRIKE_ON | STRIKE_OFF)) => {
+            LatexToken::Sign(mark @ (STRIKE_ON | STRIKE_OFF)) => {
                 self.typesetter.flow().append(&mark.to_string())
             }
-            Token::Sign('-') if self.tokens.take_if(token) => {
+            LatexToken::Sign('-') if self.tokens.take_if(token) => {
                 self.tokens.take_if(token);
                 self.text("–");
             }
-            Token::Sign(sign) => self.text(sign.encode_utf8(&mut [0; 4])),
+            LatexToken::Sign(sign) => self.text(sign.encode_utf8(&mut [0; 4])),
         }
     }
 
     /// Makes a group of the next argument.
     fn enclose(&mut self, look: Look, kind: GroupKind) {
         self.tokens.skip_spaces();
-        if !self.tokens.take_if(Token::Open) {
+        if !self.tokens.take_if(LatexToken::Open) {
             let mut argument = self.tokens.argument();
             // In `P_\text{new}` the command brings its own argument,
             // and `P_13` is meant as one number.
-            if matches!(argument[..], [Token::Command(_)])
-                && self.tokens.peek() == Some(Token::Open)
+            if matches!(argument[..], [LatexToken::Command(_)])
+                && self.tokens.peek() == Some(LatexToken::Open)
             {
                 argument.extend(self.tokens.braced_argument());
             }
-            while matches!(argument.last(), Some(Token::Sign('0'..='9')))
-                && matches!(self.tokens.peek(), Some(Token::Sign('0'..='9')))
+            while matches!(argument.last(), Some(LatexToken::Sign('0'..='9')))
+                && matches!(self.tokens.peek(), Some(LatexToken::Sign('0'..='9')))
             {
                 argument.extend(self.tokens.next());
             }
-            argument.push(Token::Close);
+            argument.push(LatexToken::Close);
             self.tokens.put_back(&argument);
         }
-        self.groups.push(Group { look, kind });
+        self.groups.push(LatexGroup { look, kind });
     }
 
     /// Closes the group at this depth and those within it.

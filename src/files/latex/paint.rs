@@ -1,7 +1,7 @@
 //! The commands that colour, shrink or move a text, and so may hide it.
 
 use super::super::flow::{Look, centimetres, points};
-use super::super::paint::{Colour, Paint, is_off_page};
+use super::super::paint::{FileColour, Paint, is_off_page};
 use super::tokens::signs;
 use super::{GroupKind, LatexReader};
 
@@ -80,7 +80,7 @@ impl LatexReader<'_> {
     }
 
     /// From `[RGB]{9,9,9}`, `{white}`, or a mix such as `{black!5}` or `{red!50!blue}`.
-    fn colour(&mut self) -> Colour {
+    fn colour(&mut self) -> FileColour {
         let (model, value) = (self.tokens.option(), self.tokens.word());
         if let Some(model) = model {
             return in_model(&signs(&model), &value);
@@ -89,32 +89,32 @@ impl LatexReader<'_> {
             self.colours
                 .get(name)
                 .copied()
-                .unwrap_or_else(|| Colour::parse(name))
+                .unwrap_or_else(|| FileColour::parse(name))
         };
         let mut parts = value.split('!');
         let mut colour = named(parts.next().unwrap_or_default());
         while let Some(percent) = parts.next() {
-            let other = parts.next().map_or(Colour::WHITE, named);
+            let other = parts.next().map_or(FileColour::WHITE, named);
             colour = colour.mixed(percent.parse().unwrap_or(100.0) / 100.0, other);
         }
         colour
     }
 }
 
-fn in_model(model: &str, value: &str) -> Colour {
+fn in_model(model: &str, value: &str) -> FileColour {
     let numbers: Vec<f64> = value
         .split(',')
         .filter_map(|number| number.parse().ok())
         .collect();
     match (model, &numbers[..]) {
-        ("HTML", _) => Colour::parse(value),
-        ("rgb" | "gray", _) => Colour::of_shares(&numbers),
+        ("HTML", _) => FileColour::parse(value),
+        ("rgb" | "gray", _) => FileColour::of_shares(&numbers),
         ("RGB", &[red, green, blue]) => {
-            Colour::of_shares(&[red, green, blue].map(|part| part / 255.0))
+            FileColour::of_shares(&[red, green, blue].map(|part| part / 255.0))
         }
         ("cmyk", &[cyan, magenta, yellow, black]) => {
-            Colour::of_shares(&[cyan, magenta, yellow].map(|part| 1.0 - part - black))
+            FileColour::of_shares(&[cyan, magenta, yellow].map(|part| 1.0 - part - black))
         }
-        _ => Colour::Unknown,
+        _ => FileColour::Unknown,
     }
 }

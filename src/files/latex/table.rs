@@ -1,7 +1,7 @@
 //! The rows of one `tabular`: their spans, and the heads and feet that `longtable` repeats.
 
 use super::super::flow::{CellSpan, Typesetter};
-use super::super::paint::Colour;
+use super::super::paint::FileColour;
 use super::super::{GridCell, MAX_COLUMNS, trim_end};
 
 #[derive(Default)]
@@ -10,7 +10,7 @@ pub struct Tabular {
     pub columns: usize,
     pub rows: isize,
     /// That of the open row.
-    pub background: Option<Colour>,
+    pub background: Option<FileColour>,
     tall_cells: Vec<TallCell>,
     /// How many rows the heads take, once one has ended.
     head: Option<usize>,

@@ -8,7 +8,7 @@ const LONGEST_NAME: usize = 64;
 const LONGEST_OPTION: usize = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Token<'a> {
+pub enum LatexToken<'a> {
     Command(&'a str),
     Sign(char),
     Open,
@@ -20,7 +20,7 @@ pub enum Token<'a> {
     BeforeLabel,
 }
 
-impl Token<'_> {
+impl LatexToken<'_> {
     fn sign(self) -> Option<char> {
         match self {
             Self::Sign(sign) => Some(sign),
@@ -29,28 +29,28 @@ impl Token<'_> {
     }
 }
 
-struct Definition<'a> {
+struct Macro<'a> {
     arguments: usize,
     /// If the first argument is optional.
-    default: Option<Vec<Token<'a>>>,
-    body: Vec<Token<'a>>,
+    default: Option<Vec<LatexToken<'a>>>,
+    body: Vec<LatexToken<'a>>,
 }
 
-pub struct Tokens<'a> {
+pub struct LatexTokens<'a> {
     rest: &'a str,
     pub line: usize,
     /// What comes before `rest`, with the next token last.
-    pending: Vec<Token<'a>>,
-    definitions: FxHashMap<&'a str, Definition<'a>>,
+    pending: Vec<LatexToken<'a>>,
+    definitions: FxHashMap<&'a str, Macro<'a>>,
     room: usize,
     pub has_overflowed: bool,
     pub comments: Vec<&'a str>,
 }
 
-impl<'a> Iterator for Tokens<'a> {
-    type Item = Token<'a>;
+impl<'a> Iterator for LatexTokens<'a> {
+    type Item = LatexToken<'a>;
 
-    fn next(&mut self) -> Option<Token<'a>> {
+    fn next(&mut self) -> Option<LatexToken<'a>> {
         if let Some(token) = self.pending.pop() {
             return Some(token);
         }
@@ -60,7 +60,7 @@ impl<'a> Iterator for Tokens<'a> {
             self.comments.push(comment.trim_start_matches('%'));
             self.advance(self.rest.len() - self.rest.trim_start_matches([' ', '\t']).len());
             if self.rest.starts_with('\n') {
-                return Some(Token::Paragraph);
+                return Some(LatexToken::Paragraph);
             }
         }
         let sign = self.rest.chars().next()?;
@@ -70,14 +70,14 @@ impl<'a> Iterator for Tokens<'a> {
         self.advance(sign.len_utf8());
         Some(match sign {
             '\\' => self.command(),
-            '{' => Token::Open,
-            '}' => Token::Close,
-            _ => Token::Sign(sign),
+            '{' => LatexToken::Open,
+            '}' => LatexToken::Close,
+            _ => LatexToken::Sign(sign),
         })
     }
 }
 
-impl<'a> Tokens<'a> {
+impl<'a> LatexTokens<'a> {
     pub fn new(source: &'a str) -> Self {
         let room = source.len() + budget::expansion(source.len());
         Self {
@@ -98,7 +98,7 @@ impl<'a> Tokens<'a> {
         taken
     }
 
-    fn space(&mut self) -> Token<'a> {
+    fn space(&mut self) -> LatexToken<'a> {
         let space = self.advance(self.rest.len() - self.rest.trim_ascii_start().len());
         let mut start = self
             .rest
@@ -106,14 +106,14 @@ impl<'a> Tokens<'a> {
             .take(LONGEST_LABEL)
             .take_while(|&sign| sign != '\n');
         match space.matches('\n').count() {
-            0 => Token::Space,
-            1 if start.any(|sign| sign == ':') => Token::BeforeLabel,
-            1 => Token::Space,
-            _ => Token::Paragraph,
+            0 => LatexToken::Space,
+            1 if start.any(|sign| sign == ':') => LatexToken::BeforeLabel,
+            1 => LatexToken::Space,
+            _ => LatexToken::Paragraph,
         }
     }
 
-    fn command(&mut self) -> Token<'a> {
+    fn command(&mut self) -> LatexToken<'a> {
         let letters = self
             .rest
             .bytes()
@@ -125,11 +125,11 @@ impl<'a> Tokens<'a> {
         } else {
             self.rest.chars().next().map_or(0, char::len_utf8)
         };
-        Token::Command(self.advance(length))
+        LatexToken::Command(self.advance(length))
     }
 
     /// Makes these the next tokens.
-    pub fn put_back(&mut self, tokens: &[Token<'a>]) {
+    pub fn put_back(&mut self, tokens: &[LatexToken<'a>]) {
         self.has_overflowed |= tokens.len() >= self.room;
         self.room = self.room.saturating_sub(tokens.len().max(1));
         if !self.has_overflowed {
@@ -137,14 +137,14 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    pub fn peek(&mut self) -> Option<Token<'a>> {
+    pub fn peek(&mut self) -> Option<LatexToken<'a>> {
         let token = self.next()?;
         self.pending.push(token);
         Some(token)
     }
 
     /// Takes the next token if it is this one.
-    pub fn take_if(&mut self, token: Token) -> bool {
+    pub fn take_if(&mut self, token: LatexToken) -> bool {
         let is_next = self.peek() == Some(token);
         if is_next {
             self.next();
@@ -153,21 +153,22 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn skip_spaces(&mut self) {
-        while self.take_if(Token::Space) || self.take_if(Token::BeforeLabel) {}
+        while self.take_if(LatexToken::Space) || self.take_if(LatexToken::BeforeLabel) {}
     }
 
     /// What stands in braces, or else one token.
-    pub fn argument(&mut self) -> Vec<Token<'a>> {
+    pub fn argument(&mut self) -> Vec<LatexToken<'a>> {
         self.skip_spaces();
-        if self.peek() == Some(Token::Close) {
+        if self.peek() == Some(LatexToken::Close) {
             return Vec::new();
-        } else if !self.take_if(Token::Open) {
+        } else if !self.take_if(LatexToken::Open) {
             return self.next().into_iter().collect();
         }
         let mut depth = 1;
         let mut argument = Vec::new();
         for token in self.by_ref() {
-            depth = depth + usize::from(token == Token::Open) - usize::from(token == Token::Close);
+            depth = depth + usize::from(token == LatexToken::Open)
+                - usize::from(token == LatexToken::Close);
             if depth == 0 {
                 break;
             }
@@ -176,8 +177,13 @@ impl<'a> Tokens<'a> {
         argument
     }
 
-    pub fn braced_argument(&mut self) -> Vec<Token<'a>> {
-        [&[Token::Open], &self.argument()[..], &[Token::Close]].concat()
+    pub fn braced_argument(&mut self) -> Vec<LatexToken<'a>> {
+        [
+            &[LatexToken::Open],
+            &self.argument()[..],
+            &[LatexToken::Close],
+        ]
+        .concat()
     }
 
     /// The signs of the next argument, such as a name or a number.
@@ -186,8 +192,8 @@ impl<'a> Tokens<'a> {
     }
 
     /// What stands between `open` and `close`, if `open` comes next.
-    pub fn between(&mut self, open: char, close: char) -> Option<Vec<Token<'a>>> {
-        if !self.take_if(Token::Sign(open)) {
+    pub fn between(&mut self, open: char, close: char) -> Option<Vec<LatexToken<'a>>> {
+        if !self.take_if(LatexToken::Sign(open)) {
             return None;
         }
         let mut depth = 0usize;
@@ -196,25 +202,25 @@ impl<'a> Tokens<'a> {
             && let Some(token) = self.next()
         {
             match token {
-                Token::Sign(sign) if sign == close && depth == 0 => return Some(option),
-                Token::Open => depth += 1,
-                Token::Close => depth = depth.saturating_sub(1),
+                LatexToken::Sign(sign) if sign == close && depth == 0 => return Some(option),
+                LatexToken::Open => depth += 1,
+                LatexToken::Close => depth = depth.saturating_sub(1),
                 _ => {}
             }
             option.push(token);
         }
-        option.insert(0, Token::Sign(open));
+        option.insert(0, LatexToken::Sign(open));
         self.put_back(&option);
         None
     }
 
-    pub fn option(&mut self) -> Option<Vec<Token<'a>>> {
+    pub fn option(&mut self) -> Option<Vec<LatexToken<'a>>> {
         self.between('[', ']')
     }
 
     /// Skips this many arguments, with the options before each.
     pub fn skip_arguments(&mut self, count: usize) {
-        self.take_if(Token::Sign('*'));
+        self.take_if(LatexToken::Sign('*'));
         while self.option().is_some() {}
         for _ in 0..count {
             while self.option().is_some() {}
@@ -246,20 +252,20 @@ impl<'a> Tokens<'a> {
 
     /// Reads what follows `\newcommand` or `\def`.
     pub fn define(&mut self) {
-        self.take_if(Token::Sign('*'));
+        self.take_if(LatexToken::Sign('*'));
         let name = self.argument();
         let mut arguments = self
             .option()
             .and_then(|count| signs(&count).parse().ok())
             .unwrap_or(0);
         let default = self.option();
-        while self.take_if(Token::Sign('#')) {
+        while self.take_if(LatexToken::Sign('#')) {
             self.next();
             arguments += 1;
         }
         let body = self.argument();
-        if let [Token::Command(name)] = name[..] {
-            let definition = Definition {
+        if let [LatexToken::Command(name)] = name[..] {
+            let definition = Macro {
                 arguments: arguments.min(9),
                 default,
                 body,
@@ -270,7 +276,7 @@ impl<'a> Tokens<'a> {
 
     /// Replaces a command by its definition, if the writer gave one.
     pub fn expand(&mut self, name: &str) -> bool {
-        use Token::Sign;
+        use LatexToken::Sign;
         let Some((name, definition)) = self.definitions.remove_entry(name) else {
             return false;
         };
@@ -303,12 +309,12 @@ impl<'a> Tokens<'a> {
     }
 }
 
-pub fn signs(tokens: &[Token]) -> String {
+pub fn signs(tokens: &[LatexToken]) -> String {
     tokens.iter().filter_map(|token| token.sign()).collect()
 }
 
 /// The signs, with a space for all else.
-pub fn words(tokens: &[Token]) -> String {
+pub fn words(tokens: &[LatexToken]) -> String {
     tokens
         .iter()
         .map(|token| token.sign().unwrap_or(' '))

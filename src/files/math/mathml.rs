@@ -1,8 +1,8 @@
 //! The equations of LibreOffice and of web pages.
 
-use super::{Writer, matrix, operand, separated};
+use super::{MathWriter, matrix, operand, separated};
 use crate::files::flow::{Flow, Level, Look};
-use crate::files::paint::{Colour, Paint};
+use crate::files::paint::{FileColour, Paint};
 use crate::files::tree::Element;
 
 /// A whole formula. LibreOffice stores one of several lines as a table of one column.
@@ -24,7 +24,7 @@ pub fn formula(math: &Element, look: Look, flow: &mut Flow) {
 }
 
 fn write(element: &Element, look: Look, flow: &mut Flow) {
-    let colour = |name| element.attribute(name).map(Colour::parse);
+    let colour = |name| element.attribute(name).map(FileColour::parse);
     let look = look.painted(Paint {
         ink: colour("mathcolor"),
         ..Paint::on(colour("mathbackground"))
@@ -36,7 +36,7 @@ fn write(element: &Element, look: Look, flow: &mut Flow) {
         "msub" | "munder" | "msubsup" | "munderover" => scripted(element, &[look, low, high], flow),
         "msup" | "mover" => scripted(element, &[look, high], flow),
         "mfrac" => {
-            let part: Writer = |part, look, flow| operand(part, write, look, flow);
+            let part: MathWriter = |part, look, flow| operand(part, write, look, flow);
             separated(element.children(), "/", part, look, flow);
         }
         "msqrt" => {

@@ -3,23 +3,23 @@
 pub mod mathml;
 pub mod omml;
 
-use super::flow::{CellSpan, Flow, Item, Look, TableBuilder, cell_text};
+use super::flow::{CellSpan, Flow, FlowItem, Look, TableBuilder, cell_text};
 use super::tree::Element;
 
 /// The fewest rows of a matrix with words that is a table of turns. Any other is a list or a board.
 const ROWS_OF_A_TABLE: usize = 3;
 
 /// Writes one element of an equation.
-type Writer = fn(&Element, Look, &mut Flow);
+type MathWriter = fn(&Element, Look, &mut Flow);
 
-fn matrix(rows: &[Vec<&Element>], write: Writer, look: Look, flow: &mut Flow) {
+fn matrix(rows: &[Vec<&Element>], write: MathWriter, look: Look, flow: &mut Flow) {
     let budget = flow.budget;
     let content = |cell: &&Element| {
         let mut content = Flow::new(budget);
         write(cell, look, &mut content);
         let mut items = Vec::new();
         let text = cell_text(content.finish(), &mut items);
-        items.insert(0, Item::Line(text));
+        items.insert(0, FlowItem::Line(text));
         items
     };
     let has_words = || {
@@ -53,7 +53,7 @@ fn matrix(rows: &[Vec<&Element>], write: Writer, look: Look, flow: &mut Flow) {
 fn separated<'a>(
     parts: impl Iterator<Item = &'a Element>,
     separator: &str,
-    write: Writer,
+    write: MathWriter,
     look: Look,
     flow: &mut Flow,
 ) {
@@ -66,7 +66,7 @@ fn separated<'a>(
 }
 
 /// The operand of a root or of a fraction, in brackets unless it is one number or one word.
-fn operand(element: &Element, write: Writer, look: Look, flow: &mut Flow) {
+fn operand(element: &Element, write: MathWriter, look: Look, flow: &mut Flow) {
     let is_simple = element
         .text()
         .trim()

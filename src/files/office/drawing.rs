@@ -1,20 +1,20 @@
 //! The pictures, shapes and text boxes of Word and Excel: DrawingML, and the older VML.
 
-use crate::files::flow::{Item, Size, are_shapes, centimetres, hidden, shape};
+use crate::files::flow::{Dimensions, FlowItem, are_shapes, centimetres, hidden, shape};
 use crate::files::own;
-use crate::files::paint::{Colour, office::fill};
+use crate::files::paint::{FileColour, office::fill};
 use crate::files::tree::Element;
 
 const UNITS_PER_CENTIMETRE: f64 = 360_000.0;
 
 /// Reads the paragraphs and tables of a text box, on its background.
-pub type BoxReader<'a> = dyn FnMut(&Element, Option<Colour>) -> Vec<Item> + 'a;
+pub type BoxReader<'a> = dyn FnMut(&Element, Option<FileColour>) -> Vec<FlowItem> + 'a;
 
-pub fn items(drawing: &Element, read: &mut BoxReader) -> Vec<Item> {
-    within(drawing, Size::default(), read)
+pub fn items(drawing: &Element, read: &mut BoxReader) -> Vec<FlowItem> {
+    within(drawing, Dimensions::default(), read)
 }
 
-fn within(element: &Element, outer: Size, read: &mut BoxReader) -> Vec<Item> {
+fn within(element: &Element, outer: Dimensions, read: &mut BoxReader) -> Vec<FlowItem> {
     let items = drawn(element, outer, read);
     let name = element.part("docPr").attribute("name");
     if is_hidden(element) {
@@ -31,16 +31,18 @@ fn is_own(name: Option<&str>, anchor: &Element) -> bool {
     group.is_some_and(|group| own::is_group(name, group.find_all("cNvPr").into_iter()))
 }
 
-fn drawn(element: &Element, outer: Size, read: &mut BoxReader) -> Vec<Item> {
+fn drawn(element: &Element, outer: Dimensions, read: &mut BoxReader) -> Vec<FlowItem> {
     let size = size(element).unwrap_or(outer);
     match element.name.as_str() {
         "pic" => Vec::from_iter(size.picture()),
         // Handwriting comes in strokes, however small.
-        "contentPart" | "ink" => vec![Item::Picture],
+        "contentPart" | "ink" => vec![FlowItem::Picture],
         "wsp" | "sp" | "shape" | "rect" | "roundrect" | "oval" | "image" => {
             one_shape(element, size, read)
         }
-        "cxnSp" | "line" | "polyline" | "curve" | "arc" | "chart" | "relIds" => vec![Item::Drawing],
+        "cxnSp" | "line" | "polyline" | "curve" | "arc" | "chart" | "relIds" => {
+            vec![FlowItem::Drawing]
+        }
         "shapetype" => Vec::new(),
         _ => element
             .children()
@@ -49,9 +51,9 @@ fn drawn(element: &Element, outer: Size, read: &mut BoxReader) -> Vec<Item> {
     }
 }
 
-fn one_shape(element: &Element, size: Size, read: &mut BoxReader) -> Vec<Item> {
+fn one_shape(element: &Element, size: Dimensions, read: &mut BoxReader) -> Vec<FlowItem> {
     if element.child("ink").is_some() {
-        return vec![Item::Picture];
+        return vec![FlowItem::Picture];
     }
     let boxes = [
         element.find_all("txbxContent"),
@@ -76,7 +78,7 @@ fn one_shape(element: &Element, size: Size, read: &mut BoxReader) -> Vec<Item> {
     }
 }
 
-fn background(shape: &Element) -> Option<Colour> {
+fn background(shape: &Element) -> Option<FileColour> {
     let properties = shape.part("spPr");
     let is_themed = shape
         .part("style")
@@ -91,8 +93,8 @@ fn background(shape: &Element) -> Option<Colour> {
         return None;
     }
     fill(properties)
-        .or(older.map(Colour::parse))
-        .or(is_themed.then_some(Colour::Unknown))
+        .or(older.map(FileColour::parse))
+        .or(is_themed.then_some(FileColour::Unknown))
 }
 
 fn is_hidden(element: &Element) -> bool {
@@ -105,7 +107,7 @@ fn is_hidden(element: &Element) -> bool {
 }
 
 /// The parts of a group are measured in units of its own, so they go by the size of the whole.
-fn size(element: &Element) -> Option<Size> {
+fn size(element: &Element) -> Option<Dimensions> {
     let extent = match element.name.as_str() {
         "inline" | "anchor" => element.child("extent")?,
         "oneCellAnchor" | "absoluteAnchor" => element.child("ext")?,
@@ -116,7 +118,7 @@ fn size(element: &Element) -> Option<Size> {
                     style(element, name).filter(|side| side.ends_with(char::is_alphabetic))?,
                 )
             };
-            return Some(Size {
+            return Some(Dimensions {
                 width: Some(side("width")?),
                 height: side("height"),
             });
@@ -125,7 +127,7 @@ fn size(element: &Element) -> Option<Size> {
     // Some programs write 0 for a size that they leave to the anchor.
     let side =
         |name| Some(extent.number(name).filter(|&units| units > 0)? as f64 / UNITS_PER_CENTIMETRE);
-    Some(Size {
+    Some(Dimensions {
         width: side("cx"),
         height: side("cy"),
     })

@@ -16,13 +16,13 @@ use package::Package;
 
 /// What is read of a workbook's cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum View {
+pub enum CellView {
     Shown,
     /// Hidden rows and columns too, in any ink, and numbers with all their decimals.
     Typed,
 }
 
-pub fn read(bytes: &[u8], view: View) -> Result<Body, Unreadable> {
+pub fn read(bytes: &[u8], view: CellView) -> Result<Body, Unreadable> {
     let package = Package::open(bytes)?;
     if package.has("content.xml") {
         return odf::read(&package, view);

@@ -74,7 +74,7 @@ impl<'a> Package<'a> {
                 folder
             };
             let kind = element.value("Type").rsplit('/').next().unwrap_or_default();
-            let link = Link {
+            let link = Relationship {
                 kind: kind.to_owned(),
                 address: target.to_owned(),
                 path: normal(&format!("{from}/{target}")),
@@ -85,14 +85,14 @@ impl<'a> Package<'a> {
     }
 }
 
-struct Link {
+struct Relationship {
     kind: String,
     address: String,
     path: String,
 }
 
 #[derive(Default)]
-pub struct Links(BTreeMap<String, Link>);
+pub struct Links(BTreeMap<String, Relationship>);
 
 impl Links {
     /// The part that an element points to.

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::View;
+use super::CellView;
 use crate::files::budget::Budget;
-use crate::files::flow::{CellSpan, Item, hidden, repeats_the_row_above, with_sketches};
+use crate::files::flow::{CellSpan, FlowItem, hidden, repeats_the_row_above, with_sketches};
 use crate::files::{Block, Content, GridCell, Location, MAX_COLUMNS, Unreadable};
 
 /// After more empty rows than this, a new grid starts.
@@ -22,9 +22,9 @@ pub struct Spreadsheet {
     pub hidden_rows: Vec<Range<usize>>,
     pub hidden_columns: Vec<Range<usize>>,
     /// Pictures, shapes and text boxes, by the row of their top.
-    floating: BTreeMap<usize, Vec<Item>>,
+    floating: BTreeMap<usize, Vec<FlowItem>>,
     /// By its row. Unlike what floats, it cuts no grid.
-    unseen: Vec<(usize, Item)>,
+    unseen: Vec<(usize, FlowItem)>,
 }
 
 pub struct FilledCell {
@@ -43,7 +43,7 @@ struct ShownRow {
 
 impl Spreadsheet {
     /// Adds what is at a row, and is no cell's text.
-    pub fn float(&mut self, row: usize, items: Vec<Item>) {
+    pub fn float(&mut self, row: usize, items: Vec<FlowItem>) {
         for item in items {
             if item.is_unseen() {
                 self.unseen.push((row, item));
@@ -54,15 +54,15 @@ impl Spreadsheet {
     }
 
     /// Its name, which may name the algorithm, then its grid, cut where something floats.
-    pub fn blocks(mut self, budget: &Budget, view: View) -> Result<Vec<Block>, Unreadable> {
-        if view == View::Typed {
+    pub fn blocks(mut self, budget: &Budget, view: CellView) -> Result<Vec<Block>, Unreadable> {
+        if view == CellView::Typed {
             self.hidden_rows.clear();
             self.hidden_columns.clear();
         }
         budget.take(self.floating.values().map(Vec::len).sum(), 0)?;
         let rows = self.shown_rows(budget)?;
         let columns = kept_columns(&rows)?;
-        let mut parts = vec![(0, Item::Line(self.name.replace(char::is_control, " ")))];
+        let mut parts = vec![(0, FlowItem::Line(self.name.replace(char::is_control, " ")))];
         let mut previous = None;
         for (place, row) in rows {
             let cells = aligned(row.cells, &columns);
@@ -76,11 +76,11 @@ impl Spreadsheet {
             }
             match parts.last_mut() {
                 _ if repeats_the_row_above(&cells) => {}
-                Some((_, Item::Grid(grid))) if gap <= MAX_EMPTY_ROWS => {
+                Some((_, FlowItem::Grid(grid))) if gap <= MAX_EMPTY_ROWS => {
                     grid.extend(std::iter::repeat_n(Vec::new(), gap));
                     grid.push(cells);
                 }
-                _ => parts.push((row.number, Item::Grid(vec![cells]))),
+                _ => parts.push((row.number, FlowItem::Grid(vec![cells]))),
             }
         }
         parts.extend(self.floating_above(usize::MAX));
@@ -110,7 +110,7 @@ impl Spreadsheet {
         }
     }
 
-    fn floating_above(&mut self, row: usize) -> Vec<(usize, Item)> {
+    fn floating_above(&mut self, row: usize) -> Vec<(usize, FlowItem)> {
         let below = self.floating.split_off(&row);
         let above = std::mem::replace(&mut self.floating, below);
         let top = above.keys().next().copied().unwrap_or(0);
@@ -122,8 +122,8 @@ impl Spreadsheet {
 
     /// The rows with something in them, by their place once what is hidden is gone.
     fn shown_rows(&mut self, budget: &Budget) -> Result<BTreeMap<usize, ShownRow>, Unreadable> {
-        let down = Axis::new(&mut self.hidden_rows);
-        let across = Axis::new(&mut self.hidden_columns);
+        let down = HiddenRanges::new(&mut self.hidden_rows);
+        let across = HiddenRanges::new(&mut self.hidden_columns);
         // A title may be merged over a whole row, far past all that is written.
         let last =
             |place: &dyn Fn(&FilledCell) -> usize| self.cells.iter().map(place).max().unwrap_or(0);
@@ -138,7 +138,8 @@ impl Spreadsheet {
                 .get(&rows.start)
                 .is_some_and(|row| row.cells.contains_key(&columns.start));
             if columns.is_empty() || rows.is_empty() || is_covered {
-                self.unseen.push((written.row, Item::Unseen(written.text)));
+                self.unseen
+                    .push((written.row, FlowItem::Unseen(written.text)));
                 continue;
             }
             let covered = rows.len().saturating_mul(columns.len()).saturating_sub(1);
@@ -196,9 +197,9 @@ fn aligned(mut cells: BTreeMap<usize, GridCell>, columns: &[usize]) -> Vec<GridC
 }
 
 /// The hidden stretches of rows or of columns, in order, each with the number hidden before it.
-struct Axis(Vec<(Range<usize>, usize)>);
+struct HiddenRanges(Vec<(Range<usize>, usize)>);
 
-impl Axis {
+impl HiddenRanges {
     fn new(hidden: &mut [Range<usize>]) -> Self {
         hidden.sort_by_key(|range| range.start);
         let (mut stretches, mut end, mut count) = (Vec::new(), 0, 0);

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use crate::files::flow::{Font, Level, Look};
-use crate::files::paint::{Colour, Paint};
+use crate::files::paint::{FileColour, Paint};
 
 /// Styles may be based on each other in a circle.
 const LONGEST_CHAIN: usize = 32;
 
 /// What a style says. `None` leaves the choice to the style under it.
 #[derive(Clone, Copy, Default)]
-pub struct Format {
+pub struct Formatting {
     pub strike: Option<bool>,
     pub double_strike: Option<bool>,
     /// A cell's border, from corner to corner.
@@ -21,8 +21,8 @@ pub struct Format {
     pub paint: Paint,
 }
 
-impl Format {
-    pub fn on(background: Option<Colour>) -> Self {
+impl Formatting {
+    pub fn on(background: Option<FileColour>) -> Self {
         Self {
             paint: Paint::on(background),
             ..Self::default()
@@ -61,14 +61,14 @@ pub fn level(alignment: &str) -> Level {
     }
 }
 
-struct Style<'a> {
+struct NamedStyle<'a> {
     parent: Option<&'a str>,
-    format: Format,
+    format: Formatting,
 }
 
 /// By family (paragraph, table…) and name.
 #[derive(Default)]
-pub struct Styles<'a>(HashMap<(&'a str, &'a str), Style<'a>>);
+pub struct Styles<'a>(HashMap<(&'a str, &'a str), NamedStyle<'a>>);
 
 impl<'a> Styles<'a> {
     pub fn define(
@@ -76,16 +76,18 @@ impl<'a> Styles<'a> {
         family: &'a str,
         name: &'a str,
         parent: Option<&'a str>,
-        format: Format,
+        format: Formatting,
     ) {
-        self.0.insert((family, name), Style { parent, format });
+        self.0.insert((family, name), NamedStyle { parent, format });
     }
 
-    pub fn format(&self, family: &str, name: Option<&str>) -> Format {
+    pub fn format(&self, family: &str, name: Option<&str>) -> Formatting {
         let style = |name: Option<_>| self.0.get(&(family, name?));
         let chain = std::iter::successors(style(name), |child| style(child.parent));
         chain
             .take(LONGEST_CHAIN)
-            .fold(Format::default(), |format, style| format.over(style.format))
+            .fold(Formatting::default(), |format, style| {
+                format.over(style.format)
+            })
     }
 }

@@ -10,7 +10,7 @@ const LEAST_CONTRAST: f64 = 32.0;
 const PAGE_WIDTH: f64 = 21.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Colour {
+pub enum FileColour {
     Rgba([u8; 4]),
     /// An image, a gradient, or whatever the program picks to stand out.
     Unknown,
@@ -19,21 +19,21 @@ pub enum Colour {
 /// `None` leaves the choice to what is around.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Paint {
-    pub ink: Option<Colour>,
-    pub background: Option<Colour>,
+    pub ink: Option<FileColour>,
+    pub background: Option<FileColour>,
     pub points: Option<f64>,
     pub opacity: Option<f64>,
 }
 
 impl Paint {
-    pub fn of_ink(ink: Colour) -> Self {
+    pub fn of_ink(ink: FileColour) -> Self {
         Self {
             ink: Some(ink),
             ..Self::default()
         }
     }
 
-    pub fn on(background: Option<Colour>) -> Self {
+    pub fn on(background: Option<FileColour>) -> Self {
         Self {
             background,
             ..Self::default()
@@ -41,10 +41,13 @@ impl Paint {
     }
 
     pub fn over(self, under: Self) -> Self {
-        let background = match (self.background, under.background.unwrap_or(Colour::WHITE)) {
-            (None | Some(Colour::Rgba([.., 0])), _) => under.background,
-            (Some(Colour::Rgba([red, green, blue, alpha])), below) if alpha < u8::MAX => {
-                Some(Colour::rgb([red, green, blue]).mixed(f64::from(alpha) / 255.0, below))
+        let background = match (
+            self.background,
+            under.background.unwrap_or(FileColour::WHITE),
+        ) {
+            (None | Some(FileColour::Rgba([.., 0])), _) => under.background,
+            (Some(FileColour::Rgba([red, green, blue, alpha])), below) if alpha < u8::MAX => {
+                Some(FileColour::rgb([red, green, blue]).mixed(f64::from(alpha) / 255.0, below))
             }
             (background, _) => background,
         };
@@ -69,13 +72,13 @@ impl Paint {
         let background = self
             .over(Self::default())
             .background
-            .unwrap_or(Colour::WHITE);
+            .unwrap_or(FileColour::WHITE);
         let (gap, alpha) = match (self.ink, background) {
-            (Some(Colour::Rgba(ink)), Colour::Rgba(background)) => {
+            (Some(FileColour::Rgba(ink)), FileColour::Rgba(background)) => {
                 let gaps = (0..3).map(|channel| ink[channel].abs_diff(background[channel]));
                 (gaps.fold(0, u8::max), ink[3])
             }
-            (Some(Colour::Rgba(ink)), Colour::Unknown) => (u8::MAX, ink[3]),
+            (Some(FileColour::Rgba(ink)), FileColour::Unknown) => (u8::MAX, ink[3]),
             _ => (u8::MAX, u8::MAX),
         };
         let contrast = f64::from(gap) * f64::from(alpha) / 255.0 * self.opacity.unwrap_or(1.0);
@@ -88,7 +91,7 @@ pub fn is_off_page(shift: f64) -> bool {
     shift.abs() > PAGE_WIDTH
 }
 
-impl Colour {
+impl FileColour {
     pub const WHITE: Self = Self::rgb([u8::MAX; 3]);
     pub const BLACK: Self = Self::rgb([0; 3]);
 

@@ -1,6 +1,6 @@
 //! The colours and sizes of Word's text, and of the shapes of Word and Excel.
 
-use super::{Colour, Paint, share};
+use super::{FileColour, Paint, share};
 use crate::files::tree::Element;
 
 /// From the properties of a run.
@@ -17,8 +17,8 @@ pub fn of_run(properties: &Element) -> Paint {
     let is_hollow = effect.child("noFill").is_some()
         && properties.part("textOutline").child("solidFill").is_none();
     Paint {
-        ink: fill(effect).or(properties.setting("color").map(Colour::parse)),
-        background: highlight.map(Colour::parse).or(shading(properties)),
+        ink: fill(effect).or(properties.setting("color").map(FileColour::parse)),
+        background: highlight.map(FileColour::parse).or(shading(properties)),
         points: properties
             .part("sz")
             .number("val")
@@ -30,13 +30,13 @@ pub fn of_run(properties: &Element) -> Paint {
 }
 
 /// From the properties of a run, a paragraph, a cell or a table.
-pub fn shading(properties: &Element) -> Option<Colour> {
+pub fn shading(properties: &Element) -> Option<FileColour> {
     let shading = properties.child("shd")?;
     let colour = |name| {
         shading
             .attribute(name)
             .filter(|&colour| colour != "auto")
-            .map(Colour::parse)
+            .map(FileColour::parse)
     };
     // A pattern covers a share of the fill.
     let share = match shading.value("val") {
@@ -50,23 +50,23 @@ pub fn shading(properties: &Element) -> Option<Colour> {
     if share == 0.0 {
         return colour("fill");
     }
-    let pattern = colour("color").unwrap_or(Colour::BLACK);
-    Some(pattern.mixed(share, colour("fill").unwrap_or(Colour::WHITE)))
+    let pattern = colour("color").unwrap_or(FileColour::BLACK);
+    Some(pattern.mixed(share, colour("fill").unwrap_or(FileColour::WHITE)))
 }
 
 /// From the properties of a shape, or of a run in one.
-pub fn fill(properties: &Element) -> Option<Colour> {
+pub fn fill(properties: &Element) -> Option<FileColour> {
     let Some(solid) = properties.child("solidFill") else {
         return properties
             .child("gradFill")
             .or(properties.child("blipFill"))
-            .map(|_| Colour::Unknown);
+            .map(|_| FileColour::Unknown);
     };
     let colour = solid.children().next()?;
     Some(match colour.attribute("val")? {
-        _ if colour.child("lumMod").is_some() => Colour::Unknown,
-        "bg1" | "lt1" | "window" => Colour::WHITE,
-        "tx1" | "dk1" | "windowText" => Colour::BLACK,
-        value => Colour::parse(value),
+        _ if colour.child("lumMod").is_some() => FileColour::Unknown,
+        "bg1" | "lt1" | "window" => FileColour::WHITE,
+        "tx1" | "dk1" | "windowText" => FileColour::BLACK,
+        value => FileColour::parse(value),
     })
 }

@@ -3,8 +3,8 @@
 use hayro_interpret::kurbo::{Line, PathSeg, Point, Rect, Shape as _};
 use rustc_hash::FxHashMap;
 
-use super::paths::{self, PathKind, PathShape, Paths, Rule};
-use super::words::Word;
+use super::paths::{self, PathKind, PathShape, Paths, RuledLine};
+use super::words::PdfWord;
 use super::{Region, lines};
 use crate::files::Content;
 
@@ -56,7 +56,7 @@ impl Cluster {
     }
 
     /// `reach` is the phrase's area, with a margin.
-    fn has_label(&self, phrase: &[Word], reach: Rect) -> bool {
+    fn has_label(&self, phrase: &[PdfWord], reach: Rect) -> bool {
         let Some(drawn) = self.area.filter(|drawn| drawn.overlaps(reach)) else {
             return false;
         };
@@ -71,7 +71,7 @@ impl Cluster {
     }
 }
 
-pub fn take(words: &mut Vec<Word>, paths: &Paths, regions: &mut Vec<Region>) {
+pub fn take(words: &mut Vec<PdfWord>, paths: &Paths, regions: &mut Vec<Region>) {
     if paths.shapes.is_empty() && paths.slashes.is_empty() {
         return;
     }
@@ -137,8 +137,8 @@ fn link(line: Line) -> PathShape {
 
 /// The clusters, and which of them has ink in each square.
 fn clusters(paths: &Paths) -> (Vec<Cluster>, FxHashMap<Square, usize>) {
-    let horizontal = paths.horizontal.iter().map(Rule::across);
-    let vertical = paths.vertical.iter().map(Rule::down);
+    let horizontal = paths.horizontal.iter().map(RuledLine::across);
+    let vertical = paths.vertical.iter().map(RuledLine::down);
     let rules: Vec<_> = horizontal
         .chain(vertical)
         .filter(|line| line.length() < LONGEST_EDGE)
@@ -202,10 +202,10 @@ fn flood(mut inked: Vec<Square>) -> (usize, FxHashMap<Square, usize>) {
 
 /// A label is a short phrase in or at the edge of a drawing, near its ink.
 fn without_labels(
-    words: Vec<Word>,
+    words: Vec<PdfWord>,
     clusters: &mut [Cluster],
     squares: &FxHashMap<Square, usize>,
-) -> Vec<Word> {
+) -> Vec<PdfWord> {
     let mut kept = Vec::new();
     for line in lines::gather(words) {
         for phrase in line.phrases() {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::words::{Then, Word};
+use super::words::{PdfWord, Then};
 
 /// In ems, how far the baselines of two words on one line may differ.
 const SAME_BASELINE: f64 = 0.1;
@@ -21,7 +21,7 @@ const FARTHEST_BESIDE: f64 = 12.0;
 const ENOUGH_GAPS: usize = 4;
 const NARROWEST_GAP: f64 = 4.0;
 
-pub fn mark(words: &mut [Word]) {
+pub fn mark(words: &mut [PdfWord]) {
     for line in [flush_lines(words), even_lines(words)].concat() {
         words[line.start..line.end - 1]
             .iter_mut()
@@ -29,12 +29,12 @@ pub fn mark(words: &mut [Word]) {
     }
 }
 
-fn is_level(word: &Word, next: &Word) -> bool {
+fn is_level(word: &PdfWord, next: &PdfWord) -> bool {
     (next.baseline - word.baseline).abs() < SAME_BASELINE * word.size
 }
 
 /// Lines that wrap, and that start and end where several others do.
-fn flush_lines(words: &[Word]) -> Vec<Range<usize>> {
+fn flush_lines(words: &[PdfWord]) -> Vec<Range<usize>> {
     let mut leftmost = FxHashMap::<i32, f64>::default();
     for word in words {
         let left = leftmost.entry(word.baseline as i32).or_insert(word.area.x0);
@@ -62,7 +62,7 @@ fn flush_lines(words: &[Word]) -> Vec<Range<usize>> {
 }
 
 /// On a page that draws no space between cells, the ends of lines whose spaces are all as wide.
-fn even_lines(words: &[Word]) -> Vec<Range<usize>> {
+fn even_lines(words: &[PdfWord]) -> Vec<Range<usize>> {
     if !has_bare_gutters(words) {
         return Vec::new();
     }
@@ -83,8 +83,8 @@ fn even_lines(words: &[Word]) -> Vec<Range<usize>> {
         .collect()
 }
 
-fn has_bare_gutters(words: &[Word]) -> bool {
-    let is_gutter = |pair: &&[Word]| {
+fn has_bare_gutters(words: &[PdfWord]) -> bool {
+    let is_gutter = |pair: &&[PdfWord]| {
         let (word, next) = (&pair[0], &pair[1]);
         word.then == Then::Jump
             && is_level(word, next)
@@ -94,7 +94,7 @@ fn has_bare_gutters(words: &[Word]) -> bool {
 }
 
 /// The runs of words after which the pen goes back under the first of them.
-fn wrapped_lines(words: &[Word]) -> Vec<Range<usize>> {
+fn wrapped_lines(words: &[PdfWord]) -> Vec<Range<usize>> {
     let mut lines = Vec::new();
     let mut start = 0;
     for end in 1..words.len() {

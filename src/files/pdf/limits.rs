@@ -28,9 +28,9 @@ const MAX_INFLATED: usize = 512 << 20;
 const OVERHEAD: usize = 1 << 10;
 const MAX_NESTING: usize = 32;
 
-struct Budget(usize);
+struct BytesLeft(usize);
 
-impl Budget {
+impl BytesLeft {
     fn spend(&mut self, bytes: usize) -> Result<(), Unreadable> {
         self.0 = self
             .0
@@ -43,7 +43,7 @@ impl Budget {
 /// Loading a file already inflates some of its streams, so they are first found by their keyword.
 pub fn check_bytes(bytes: &[u8]) -> Result<(), Unreadable> {
     const KEYWORD: &[u8] = b"stream";
-    let mut budget = Budget(MAX_INFLATED);
+    let mut budget = BytesLeft(MAX_INFLATED);
     for (at, window) in bytes.windows(KEYWORD.len()).enumerate() {
         if window == KEYWORD && !bytes[..at].ends_with(b"end") {
             let mut data = inflate(bytes[at + KEYWORD.len()..].trim_ascii_start(), &mut budget)?;
@@ -62,7 +62,7 @@ fn has_zlib_header(data: &[u8]) -> bool {
     method & 0x0f == 8 && u16::from_be_bytes([method, flags]) % 31 == 0
 }
 
-fn inflate(data: &[u8], budget: &mut Budget) -> Result<Vec<u8>, Unreadable> {
+fn inflate(data: &[u8], budget: &mut BytesLeft) -> Result<Vec<u8>, Unreadable> {
     let body = if has_zlib_header(data) {
         &data[2..]
     } else {
@@ -87,7 +87,7 @@ pub fn check_document(pdf: &Pdf) -> Result<(), Unreadable> {
     if pdf.pages().len() > MAX_PAGES {
         return Err(TooLarge);
     }
-    let mut budget = Budget(MAX_INFLATED);
+    let mut budget = BytesLeft(MAX_INFLATED);
     for object in pdf.objects() {
         // Images are never decoded.
         if let Object::Stream(stream) = object
@@ -96,7 +96,7 @@ pub fn check_document(pdf: &Pdf) -> Result<(), Unreadable> {
             check_filters(&stream, &mut budget)?;
         }
     }
-    let mut budget = Budget(MAX_STREAM);
+    let mut budget = BytesLeft(MAX_STREAM);
     pdf.pages()
         .iter()
         .try_for_each(|page| check_page(page, &mut budget))
@@ -108,7 +108,7 @@ fn is_image(stream: &Stream) -> bool {
 
 /// For the streams that [`check_bytes`] cannot see into: encrypted ones,
 /// and those with rarer filters.
-fn check_filters(stream: &Stream, budget: &mut Budget) -> Result<(), Unreadable> {
+fn check_filters(stream: &Stream, budget: &mut BytesLeft) -> Result<(), Unreadable> {
     let data = stream.raw_data();
     let (mut most, others) = match (&stream.filters()[..], &data) {
         ([] | [Filter::FlateDecode], Cow::Borrowed(_)) => return Ok(()),
@@ -131,7 +131,7 @@ fn check_filters(stream: &Stream, budget: &mut Budget) -> Result<(), Unreadable>
     }
 }
 
-fn check_page(page: &Page, budget: &mut Budget) -> Result<(), Unreadable> {
+fn check_page(page: &Page, budget: &mut BytesLeft) -> Result<(), Unreadable> {
     let array = |key: &[u8]| page.raw().get::<Array>(key).unwrap_or_default();
     let mut contents: Vec<Stream> = array(b"Contents").filter_iter().collect();
     contents.extend(page.raw().get::<Stream>(b"Contents"));
@@ -152,7 +152,7 @@ fn check_instructions<'a>(
     stream: &Stream<'a>,
     inherited: &Resources<'a>,
     depth: usize,
-    budget: &mut Budget,
+    budget: &mut BytesLeft,
 ) -> Result<(), Unreadable> {
     if depth > MAX_NESTING {
         return Err(TooLarge);

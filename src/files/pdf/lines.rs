@@ -2,7 +2,7 @@
 
 use hayro_interpret::kurbo::Rect;
 
-use super::words::{Then, Word};
+use super::words::{PdfWord, Then};
 use crate::files::{STRIKE_OFF, STRIKE_ON};
 
 /// In ems: more than a space in a typewriter's font, and less than the padding of two cells.
@@ -19,16 +19,16 @@ const WIDEST_SPACE: f64 = 0.6;
 /// Words on one baseline, from left to right. There is at least one.
 #[derive(Clone, Debug)]
 pub struct PdfLine {
-    pub words: Vec<Word>,
+    pub words: Vec<PdfWord>,
     pub area: Rect,
     pub baseline: f64,
     pub size: f64,
 }
 
 /// From top to bottom.
-pub fn gather(mut words: Vec<Word>) -> Vec<PdfLine> {
+pub fn gather(mut words: Vec<PdfWord>) -> Vec<PdfLine> {
     words.sort_by(|a, b| a.baseline.total_cmp(&b.baseline));
-    let mut levels: Vec<Vec<Word>> = Vec::new();
+    let mut levels: Vec<Vec<PdfWord>> = Vec::new();
     for word in words {
         match levels.last_mut() {
             Some(level)
@@ -43,7 +43,7 @@ pub fn gather(mut words: Vec<Word>) -> Vec<PdfLine> {
     levels.into_iter().filter_map(PdfLine::new).collect()
 }
 
-pub fn area(words: &[Word]) -> Rect {
+pub fn area(words: &[PdfWord]) -> Rect {
     words
         .iter()
         .map(|word| word.area)
@@ -58,7 +58,7 @@ pub fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
 }
 
 impl PdfLine {
-    pub fn new(mut words: Vec<Word>) -> Option<Self> {
+    pub fn new(mut words: Vec<PdfWord>) -> Option<Self> {
         words.sort_by(|a, b| a.area.x0.total_cmp(&b.area.x0));
         let baseline = median(words.iter().map(|word| word.baseline))?;
         let size = median(words.iter().map(|word| word.size))?;
@@ -71,7 +71,7 @@ impl PdfLine {
     }
 
     /// The runs of words that nothing wider than a space sets apart.
-    pub fn phrases(&self) -> impl Iterator<Item = &[Word]> {
+    pub fn phrases(&self) -> impl Iterator<Item = &[PdfWord]> {
         self.words.chunk_by(|word, next| {
             let gap = (next.area.x0 - word.area.x1) / word.size.max(next.size);
             // Formulas set their signs apart with no space either.
@@ -94,9 +94,9 @@ impl PdfLine {
 
     pub fn text(&self) -> String {
         let mut text = String::new();
-        let mut previous: Option<&Word> = None;
+        let mut previous: Option<&PdfWord> = None;
         for word in &self.words {
-            let touches = |other: &Word| {
+            let touches = |other: &PdfWord| {
                 other.then != Then::Space
                     && (word.area.x0 - other.area.x1).abs() < TOUCHING * word.size
             };

@@ -39,8 +39,8 @@ use hayro_interpret::kurbo::Rect;
 
 use super::{Body, Content, MAX_CELLS, MAX_TEXT, Unreadable};
 use ink::Ink;
-use paths::Rule;
-use words::Word;
+use paths::RuledLine;
+use words::PdfWord;
 
 /// Two places this near are the same, but for rounding and the width of a line.
 const HAIR: f64 = 1.0;
@@ -51,9 +51,9 @@ const FULL_PAGE: f64 = 0.6;
 struct PdfPage {
     number: usize,
     paper: Rect,
-    words: Vec<Word>,
+    words: Vec<PdfWord>,
     /// The horizontal rules that are part of no grid.
-    rules: Vec<Rule>,
+    rules: Vec<RuledLine>,
     regions: Vec<Region>,
     unseen: Vec<(f64, String)>,
 }

@@ -3,8 +3,8 @@
 use hayro_interpret::kurbo::{Rect, Shape};
 
 use super::lines::{self, PdfLine};
-use super::paths::Rule;
-use super::words::Word;
+use super::paths::RuledLine;
+use super::words::PdfWord;
 use super::{PdfPage, RankedBlock, Region};
 
 /// The number of lines of prose that show a half of the page to be a column.
@@ -45,8 +45,8 @@ pub struct FlowLine {
     /// Half a line above or below another, and beside it, as in a row whose cells are centred.
     pub is_staggered: bool,
     /// The rules between the line before and this one, and those before the next.
-    pub rules_above: Vec<Rule>,
-    pub rules_below: Vec<Rule>,
+    pub rules_above: Vec<RuledLine>,
+    pub rules_below: Vec<RuledLine>,
     /// Where the text of its column may end on the right.
     pub margin: f64,
 }
@@ -63,13 +63,13 @@ pub enum LineBreak {
 
 /// What is read from top to bottom.
 #[derive(Default)]
-struct Zone {
-    words: Vec<Word>,
+struct PageZone {
+    words: Vec<PdfWord>,
     regions: Vec<Region>,
 }
 
-impl Zone {
-    fn take_words(&mut self, is_taken: impl Fn(&Word) -> bool) -> Self {
+impl PageZone {
+    fn take_words(&mut self, is_taken: impl Fn(&PdfWord) -> bool) -> Self {
         Self {
             words: self.words.extract_if(.., |word| is_taken(word)).collect(),
             regions: Vec::new(),
@@ -78,13 +78,13 @@ impl Zone {
 }
 
 pub fn flow(pages: Vec<PdfPage>) -> (Vec<FlowLine>, Vec<RankedBlock>) {
-    let mut flow = Flow {
+    let mut flow = ReadingOrder {
         lines: Vec::new(),
         parts: Vec::new(),
         step: LineBreak::Elsewhere,
     };
     for mut page in pages {
-        let whole = Zone {
+        let whole = PageZone {
             words: std::mem::take(&mut page.words),
             regions: std::mem::take(&mut page.regions),
         };
@@ -104,15 +104,15 @@ pub fn flow(pages: Vec<PdfPage>) -> (Vec<FlowLine>, Vec<RankedBlock>) {
     (flow.lines, flow.parts)
 }
 
-struct Flow {
+struct ReadingOrder {
     lines: Vec<FlowLine>,
     parts: Vec<RankedBlock>,
     /// How the next line follows. Its length is not yet known.
     step: LineBreak,
 }
 
-impl Flow {
-    fn zone(&mut self, mut zone: Zone, page: &PdfPage) {
+impl ReadingOrder {
+    fn zone(&mut self, mut zone: PageZone, page: &PdfPage) {
         let area = lines::area(&zone.words);
         let lines = lines::gather(zone.words);
         let margin = right_margin(&lines, area, page);
@@ -185,7 +185,7 @@ fn right_margin(lines: &[PdfLine], area: Rect, page: &PdfPage) -> f64 {
 }
 
 /// The rules between two heights that run into the width of `area`.
-fn rules_between(page: &PdfPage, area: Rect, top: f64, bottom: f64) -> Vec<Rule> {
+fn rules_between(page: &PdfPage, area: Rect, top: f64, bottom: f64) -> Vec<RuledLine> {
     let first = page.rules.partition_point(|rule| rule.at < top);
     let below = page.rules[first..].iter().copied();
     below
@@ -217,7 +217,7 @@ fn sort_regions(regions: &mut [Region]) {
 }
 
 /// Whether most words are in small letters, and they reach the right `edge` of their column.
-fn is_prose(phrase: &[Word], edge: f64) -> bool {
+fn is_prose(phrase: &[PdfWord], edge: f64) -> bool {
     let small = phrase
         .iter()
         .filter(|word| word.text.starts_with(char::is_lowercase))
@@ -280,7 +280,7 @@ fn signs_of_a_column(lines: &[PdfLine], regions: &[Region], middle: f64) -> Vec<
 
 /// Cuts the page at whatever crosses its middle.
 /// A stretch is two columns if its left half stands alone.
-fn two_columns(zone: Zone, page: &PdfPage) -> Vec<Zone> {
+fn two_columns(zone: PageZone, page: &PdfPage) -> Vec<PageZone> {
     let lines = lines::gather(zone.words);
     let (middle, cuts) = middle(&lines, &zone.regions, page);
     let stretch = |area: Rect| cuts.partition_point(|&cut| cut < area.center().y);
@@ -290,12 +290,16 @@ fn two_columns(zone: Zone, page: &PdfPage) -> Vec<Zone> {
     }
 
     // Stretches of one column share a zone. The others have a zone for each side.
-    let mut zones = vec![Zone::default()];
+    let mut zones = vec![PageZone::default()];
     let mut sides = Vec::new();
     for &count in &evidence {
         if count >= ENOUGH_SIGNS {
             sides.push([zones.len(), zones.len() + 1]);
-            zones.extend([Zone::default(), Zone::default(), Zone::default()]);
+            zones.extend([
+                PageZone::default(),
+                PageZone::default(),
+                PageZone::default(),
+            ]);
         } else {
             sides.push([zones.len() - 1; 2]);
         }
@@ -314,7 +318,7 @@ fn two_columns(zone: Zone, page: &PdfPage) -> Vec<Zone> {
 }
 
 /// Splits `rest` so that what stands beside a table with horizontal rules is read apart from it.
-fn beside_rules(mut rest: Zone, rules: &[Rule]) -> Vec<Zone> {
+fn beside_rules(mut rest: PageZone, rules: &[RuledLine]) -> Vec<PageZone> {
     const MOST_FRAMES: usize = 16;
     let mut zones = Vec::new();
     for frame in frames(rules).into_iter().take(MOST_FRAMES) {
@@ -334,12 +338,12 @@ fn beside_rules(mut rest: Zone, rules: &[Rule]) -> Vec<Zone> {
 }
 
 /// From the top, the areas of three or more rules of one length, one above the other.
-fn frames(rules: &[Rule]) -> Vec<Rect> {
+fn frames(rules: &[RuledLine]) -> Vec<Rect> {
     let mut rules: Vec<_> = rules
         .iter()
         .filter(|rule| rule.length() > NARROWEST_FRAME)
         .collect();
-    let ends = |rule: &Rule| (rule.from.round() as i32, rule.to.round() as i32);
+    let ends = |rule: &RuledLine| (rule.from.round() as i32, rule.to.round() as i32);
     rules.sort_by_key(|rule| ends(rule));
     let mut frames = Vec::new();
     for stack in rules.chunk_by(|a, b| ends(a) == ends(b)) {
@@ -352,12 +356,12 @@ fn frames(rules: &[Rule]) -> Vec<Rect> {
 }
 
 /// Whether there are words both in `frame` and beside it, and none runs over its sides.
-fn has_text_beside(frame: Rect, words: &[Word]) -> bool {
+fn has_text_beside(frame: Rect, words: &[PdfWord]) -> bool {
     let level = words
         .iter()
         .filter(|word| (frame.y0..frame.y1).contains(&word.baseline));
     let sides = [frame.x0 - OVERRUN, frame.x1 + OVERRUN];
-    let is_cut = |word: &Word| {
+    let is_cut = |word: &PdfWord| {
         sides
             .iter()
             .any(|x| (word.area.x0..word.area.x1).contains(x))

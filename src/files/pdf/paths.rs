@@ -46,14 +46,14 @@ const MOST_BOXES: usize = 200;
 
 /// A horizontal or a vertical line.
 #[derive(Clone, Copy, Debug)]
-pub struct Rule {
+pub struct RuledLine {
     /// Its y if it is horizontal, else its x.
     pub at: f64,
     pub from: f64,
     pub to: f64,
 }
 
-impl Rule {
+impl RuledLine {
     pub fn length(&self) -> f64 {
         self.to - self.from
     }
@@ -94,8 +94,8 @@ pub enum PathKind {
 
 #[derive(Default)]
 pub struct Paths {
-    pub horizontal: Vec<Rule>,
-    pub vertical: Vec<Rule>,
+    pub horizontal: Vec<RuledLine>,
+    pub vertical: Vec<RuledLine>,
     /// Slanted straight lines, from left to right.
     pub slashes: Vec<Line>,
     pub shapes: Vec<PathShape>,
@@ -163,14 +163,14 @@ impl Paths {
     pub fn bar(&mut self, area: Rect) {
         let middle = area.center();
         if area.width() >= area.height() {
-            self.horizontal.push(Rule {
+            self.horizontal.push(RuledLine {
                 at: middle.y,
                 from: area.x0,
                 to: area.x1,
             });
         }
         if area.height() >= area.width() {
-            self.vertical.push(Rule {
+            self.vertical.push(RuledLine {
                 at: middle.x,
                 from: area.y0,
                 to: area.y1,
@@ -213,7 +213,7 @@ impl Paths {
     fn drop_sides_of_boxes(&mut self) {
         let mut sorted = self.horizontal.clone();
         sorted.sort_by(|a, b| a.at.total_cmp(&b.at));
-        let is_along_longer = |lid: &Rule| {
+        let is_along_longer = |lid: &RuledLine| {
             let first = sorted.partition_point(|rule| rule.at < lid.at - THICKEST_RULE);
             let mut near = sorted[first..]
                 .iter()
@@ -221,7 +221,7 @@ impl Paths {
                 .take_while(|rule| rule.at < lid.at + THICKEST_RULE);
             near.any(|rule| rule.from < lid.from - OVERHANG && rule.to > lid.to + OVERHANG)
         };
-        let is_box = |pair: &&[Rule]| {
+        let is_box = |pair: &&[RuledLine]| {
             let is_level = (pair[0].from - pair[1].from).abs() < SAME_ENDS
                 && (pair[0].to - pair[1].to).abs() < SAME_ENDS;
             is_level
@@ -263,7 +263,7 @@ impl Paths {
 }
 
 /// Sorted by `at`.
-fn joined(mut rules: Vec<Rule>) -> Vec<Rule> {
+fn joined(mut rules: Vec<RuledLine>) -> Vec<RuledLine> {
     rules.sort_by(|a, b| a.at.total_cmp(&b.at));
     let mut level = f64::NEG_INFINITY;
     for rule in &mut rules {

@@ -24,7 +24,7 @@ const TIED_CUT: usize = 3;
 
 /// Where a row's short cells stand beside its tallest.
 #[derive(Clone, Copy)]
-enum Alignment {
+enum VerticalAlignment {
     Top,
     Middle,
     Bottom,
@@ -237,15 +237,15 @@ impl<'a> PdfTable<'a> {
         let top = cut(band.clone(), |index| {
             is_anchor(index) || (!self.is_tied[index] && self.is_keyless_row(index))
         });
-        let mut tries = vec![(self.misfits(&top, Alignment::Top), top)];
+        let mut tries = vec![(self.misfits(&top, VerticalAlignment::Top), top)];
         if let Some(middle) = self.centred(&band, &anchors) {
-            tries.push((self.misfits(&middle, Alignment::Middle), middle));
+            tries.push((self.misfits(&middle, VerticalAlignment::Middle), middle));
         }
         if is_anchor(band.end - 1) {
             let bottom = cut(band.clone(), |index| {
                 is_anchor(index - 1) || self.strips[index].above == Above::PageBreak
             });
-            tries.push((self.misfits(&bottom, Alignment::Bottom), bottom));
+            tries.push((self.misfits(&bottom, VerticalAlignment::Bottom), bottom));
         }
         tries.sort_by_key(|(misfits, _)| *misfits);
         let (misfits, best) = tries.remove(0);
@@ -327,11 +327,11 @@ impl<'a> PdfTable<'a> {
 
     /// Counts the evidence against `rows`: cuts that go against the order of drawing, and cells
     /// that are out of line, stop midway or wrap with room to spare.
-    fn misfits(&self, rows: &RowRanges, alignment: Alignment) -> usize {
+    fn misfits(&self, rows: &RowRanges, alignment: VerticalAlignment) -> usize {
         let place = |first: f64, last: f64| match alignment {
-            Alignment::Top => first,
-            Alignment::Middle => first.midpoint(last),
-            Alignment::Bottom => last,
+            VerticalAlignment::Top => first,
+            VerticalAlignment::Middle => first.midpoint(last),
+            VerticalAlignment::Bottom => last,
         };
         let mut misfits = 0;
         for row in rows {

@@ -3,9 +3,9 @@
 use hayro_interpret::kurbo::{Rect, Shape};
 
 use super::lines::{self, PdfLine};
-use super::paths::{Paths, Rule};
+use super::paths::{Paths, RuledLine};
 use super::strips::{Above, Strip};
-use super::words::Word;
+use super::words::PdfWord;
 use super::{HAIR, Region, columns, rows};
 use crate::files::{Content, GridCell, MAX_CELLS, MAX_COLUMNS, Unreadable};
 
@@ -28,8 +28,8 @@ const MOST_SPANNED_LINES: usize = 3;
 /// Rules that touch.
 #[derive(Default)]
 struct Net {
-    horizontal: Vec<Rule>,
-    vertical: Vec<Rule>,
+    horizontal: Vec<RuledLine>,
+    vertical: Vec<RuledLine>,
 }
 
 /// The edges of a net's rows and columns. Each has at least two.
@@ -40,7 +40,7 @@ struct Lattice {
 }
 
 /// Takes each grid's words and rules. A table in a table comes out first.
-pub fn take(words: &mut Vec<Word>, paths: &mut Paths) -> Result<Vec<Region>, Unreadable> {
+pub fn take(words: &mut Vec<PdfWord>, paths: &mut Paths) -> Result<Vec<Region>, Unreadable> {
     let mut lattices: Vec<_> = nets(paths).into_iter().filter_map(Lattice::new).collect();
     lattices.sort_by(|a, b| a.area().area().total_cmp(&b.area().area()));
     let mut regions = Vec::new();
@@ -78,7 +78,7 @@ pub fn take(words: &mut Vec<Word>, paths: &mut Paths) -> Result<Vec<Region>, Unr
 fn nets(paths: &Paths) -> Vec<Net> {
     let mut horizontal = paths.horizontal.clone();
     let mut vertical = paths.vertical.clone();
-    let touch = |a: &Rule, b: &Rule| a.reaches(b.at, SLACK) && b.reaches(a.at, SLACK);
+    let touch = |a: &RuledLine, b: &RuledLine| a.reaches(b.at, SLACK) && b.reaches(a.at, SLACK);
     let mut nets = Vec::new();
     while let Some(seed) = vertical.pop() {
         let mut net = Net::default();
@@ -98,7 +98,7 @@ fn nets(paths: &Paths) -> Vec<Net> {
 }
 
 /// Where `rules` stand, and where `others` end, since a table may be open on a side.
-fn edges(rules: &[Rule], others: &[Rule]) -> Vec<f64> {
+fn edges(rules: &[RuledLine], others: &[RuledLine]) -> Vec<f64> {
     let first = others.iter().map(|rule| rule.from);
     let last = others.iter().map(|rule| rule.to);
     let ends = [first.reduce(f64::min), last.reduce(f64::max)];
@@ -110,7 +110,7 @@ fn edges(rules: &[Rule], others: &[Rule]) -> Vec<f64> {
         .filter(|other| other.length() > long_across)
         .map(|other| other.at)
         .collect();
-    let divides = |rule: &&Rule| {
+    let divides = |rule: &&RuledLine| {
         let first = stops.partition_point(|&at| at < rule.from - SLACK);
         let last = stops.partition_point(|&at| at <= rule.to + SLACK);
         rule.length() > long || (last > first && stops[last - 1] - stops[first] > SLACK)
@@ -126,12 +126,12 @@ fn edges(rules: &[Rule], others: &[Rule]) -> Vec<f64> {
     edges
 }
 
-fn long(rules: &[Rule]) -> f64 {
-    LONG * rules.iter().map(Rule::length).fold(0.0, f64::max)
+fn long(rules: &[RuledLine]) -> f64 {
+    LONG * rules.iter().map(RuledLine::length).fold(0.0, f64::max)
 }
 
 /// Whether one of these sorted rules stands at `at`, and passes by `place`.
-fn is_ruled(rules: &[Rule], at: f64, place: f64) -> bool {
+fn is_ruled(rules: &[RuledLine], at: f64, place: f64) -> bool {
     let first = rules.partition_point(|rule| rule.at < at - HAIR);
     let mut near = rules[first..]
         .iter()
@@ -185,7 +185,7 @@ impl Lattice {
         !across || !down || (slashes == SLASHES_OF_FIGURE && self.ys.len() - 1 <= 2)
     }
 
-    fn read(&self, words: Vec<Word>) -> Vec<Content> {
+    fn read(&self, words: Vec<PdfWord>) -> Vec<Content> {
         let lines = lines::gather(words.clone());
         let mut inner = self.xs[1..self.xs.len() - 1].to_vec();
         let unruled = self.unruled_edges(&lines);
@@ -252,7 +252,7 @@ impl Lattice {
         owners
     }
 
-    fn cells(&self, words: Vec<Word>) -> Vec<Content> {
+    fn cells(&self, words: Vec<PdfWord>) -> Vec<Content> {
         let width = self.xs.len() - 1;
         let mut owners = self.owners();
         let mut held = vec![Vec::new(); owners.len()];
@@ -304,7 +304,7 @@ impl Lattice {
 
 /// A column that has text in most rows and no rule between them, such as turns beside the table,
 /// is not one cell.
-fn free_unruled_cells(owners: &mut [usize], held: &[Vec<Word>], width: usize) {
+fn free_unruled_cells(owners: &mut [usize], held: &[Vec<PdfWord>], width: usize) {
     let mut filled = vec![0; owners.len()];
     for place in 0..owners.len() {
         if !held[place].is_empty() && owners[place] % width == place % width {

@@ -5,7 +5,7 @@ use hayro_interpret::kurbo::{Line, Rect, Shape};
 
 use super::HAIR;
 use super::ink::{Glyph, Ink};
-use super::paths::Rule;
+use super::paths::RuledLine;
 
 /// In ems, how far above the baseline the middle of the small letters is.
 const MIDDLE: f64 = 0.32;
@@ -74,7 +74,7 @@ pub fn apply(ink: &mut Ink) {
 
 /// Strikes out the glyphs that a rule runs through, and returns whether it did.
 fn strike_with_rule(
-    rule: &Rule,
+    rule: &RuledLine,
     index: &GlyphIndex,
     glyphs: &mut [Glyph],
     pictures: &mut Vec<Rect>,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::columns::{self, Interval};
 use super::lines::{self, PdfLine};
 use super::order::{FlowLine, LineBreak};
-use super::paths::Rule;
+use super::paths::RuledLine;
 use super::prose::{extent, part};
 use super::strips::{Above, Strip};
 use super::{FULL_PAGE, RankedBlock, prose, rows};
@@ -92,7 +92,10 @@ fn is_letterhead(flow: &[FlowLine]) -> bool {
 }
 
 /// The rules that run under several columns, unlike an underline.
-fn across<'a>(rules: &'a [Rule], columns: &'a [Interval]) -> impl Iterator<Item = &'a Rule> {
+fn across<'a>(
+    rules: &'a [RuledLine],
+    columns: &'a [Interval],
+) -> impl Iterator<Item = &'a RuledLine> {
     rules
         .iter()
         .filter(|rule| columns::under(columns, Interval::new(rule.from, rule.to)).len() > 1)
@@ -245,7 +248,7 @@ fn column_of(line: &PdfLine, columns: &[Interval]) -> Option<usize> {
     }
 }
 
-fn is_ruled(rules: &[Rule], columns: &[Interval]) -> bool {
+fn is_ruled(rules: &[RuledLine], columns: &[Interval]) -> bool {
     across(rules, columns).next().is_some()
 }
 
@@ -330,7 +333,7 @@ fn strips(lines: &[(&FlowLine, LineBreak)], edges: &[f64]) -> Vec<Strip> {
     let mut strips = Vec::new();
     for &(placed, step) in lines {
         let size = placed.line.size;
-        let crosses_an_edge = |rule: &Rule| edges.iter().any(|&edge| rule.reaches(edge, 0.0));
+        let crosses_an_edge = |rule: &RuledLine| edges.iter().any(|&edge| rule.reaches(edge, 0.0));
         let (length, above) = match step {
             LineBreak::Down(length) if placed.rules_above.iter().any(crosses_an_edge) => {
                 (length, Above::Rule)

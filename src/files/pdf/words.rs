@@ -39,7 +39,7 @@ const ACCENT_REACH: f64 = 0.5;
 const COMMA_BELOW: f64 = 0.1;
 
 #[derive(Clone, Debug)]
-pub struct Word {
+pub struct PdfWord {
     pub text: String,
     pub area: Rect,
     pub baseline: f64,
@@ -63,7 +63,7 @@ pub enum Then {
 }
 
 /// What cannot be read is added to the pictures.
-pub fn gather(glyphs: Vec<Glyph>, pictures: &mut Vec<Rect>) -> Vec<Word> {
+pub fn gather(glyphs: Vec<Glyph>, pictures: &mut Vec<Rect>) -> Vec<PdfWord> {
     // A few turned words are headings or labels. More are a text that runs another way.
     const MOST_TURNED: usize = 150;
     let (glyphs, unknown): (Vec<_>, Vec<_>) =
@@ -77,7 +77,7 @@ pub fn gather(glyphs: Vec<Glyph>, pictures: &mut Vec<Rect>) -> Vec<Word> {
             .map(Glyph::area),
     );
 
-    let mut words: Vec<Word> = Vec::new();
+    let mut words: Vec<PdfWord> = Vec::new();
     let mut open: Option<OpenWord> = None;
     for glyph in with_accents(without_overprints(glyphs)) {
         if glyph.is_space() && glyph.is_upright() {
@@ -190,7 +190,7 @@ fn accented(letter: &Glyph, accent: &Glyph) -> Option<String> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Level {
+enum ScriptLevel {
     Base,
     Subscript,
     Superscript,
@@ -204,7 +204,7 @@ struct OpenWord {
     size: f64,
     /// How far it reaches from its origin.
     length: f64,
-    level: Level,
+    level: ScriptLevel,
     is_struck: bool,
 }
 
@@ -224,7 +224,7 @@ impl OpenWord {
             direction,
             size,
             length: 0.0,
-            level: Level::Base,
+            level: ScriptLevel::Base,
             is_struck: false,
         };
         word.push(glyph, "");
@@ -239,10 +239,12 @@ impl OpenWord {
         };
         let (least, most) = match (self.level, level) {
             _ if !glyph.is_upright() => (OVERLAP, TURNED_GAP),
-            (Level::Base, Level::Base) => (OVERLAP, NARROWEST_SPACE),
-            (Level::Base, _) => (OVERLAP, GAP_BEFORE_SCRIPT),
-            (_, Level::Base) if text(glyph).starts_with(char::is_alphanumeric) => return false,
-            (_, Level::Base) => (OVERLAP, NARROWEST_SPACE),
+            (ScriptLevel::Base, ScriptLevel::Base) => (OVERLAP, NARROWEST_SPACE),
+            (ScriptLevel::Base, _) => (OVERLAP, GAP_BEFORE_SCRIPT),
+            (_, ScriptLevel::Base) if text(glyph).starts_with(char::is_alphanumeric) => {
+                return false;
+            }
+            (_, ScriptLevel::Base) => (OVERLAP, NARROWEST_SPACE),
             (old, new) if old == new => (SCRIPT_OVERLAP, GAP_IN_SCRIPT),
             // One script above the other.
             _ => (SCRIPT_OVERLAP, NARROWEST_SPACE),
@@ -251,8 +253,8 @@ impl OpenWord {
             return false;
         }
         let before = match level {
-            Level::Subscript if level != self.level => "_",
-            Level::Superscript if level != self.level => "^",
+            ScriptLevel::Subscript if level != self.level => "_",
+            ScriptLevel::Superscript if level != self.level => "^",
             _ if level == self.level && gap > NARROWEST_SPACE => " ",
             _ => "",
         };
@@ -261,15 +263,15 @@ impl OpenWord {
         true
     }
 
-    fn level_of(&self, glyph: &Glyph) -> Option<Level> {
+    fn level_of(&self, glyph: &Glyph) -> Option<ScriptLevel> {
         let drop = self.direction.cross(glyph.origin - self.origin) / self.size;
         let is_small = glyph.size < SCRIPT_SIZE * self.size;
         if is_small && SUBSCRIPT_DROP.contains(&drop) {
-            Some(Level::Subscript)
+            Some(ScriptLevel::Subscript)
         } else if is_small && SUPERSCRIPT_DROP.contains(&drop) {
-            Some(Level::Superscript)
+            Some(ScriptLevel::Superscript)
         } else if drop.abs() < BASELINE_DROP {
-            Some(Level::Base)
+            Some(ScriptLevel::Base)
         } else {
             None
         }
@@ -292,7 +294,7 @@ impl OpenWord {
         self.area = self.area.union(glyph.area());
     }
 
-    fn finish(mut self, then: Then) -> Word {
+    fn finish(mut self, then: Then) -> PdfWord {
         if self.is_struck {
             self.text.push(STRIKE_OFF);
         }
@@ -302,7 +304,7 @@ impl OpenWord {
         } else {
             self.area.center().y + TURNED_BASELINE * self.size
         };
-        Word {
+        PdfWord {
             text: self.text.trim().nfc().collect(),
             area: self.area,
             baseline,

@@ -8,7 +8,7 @@ use super::MOST_SPLITS;
 /// The most lines in one quoted cell.
 const TALLEST_CELL: usize = 200;
 
-pub struct Record {
+pub struct CsvRecord {
     pub fields: Vec<String>,
     /// How many lines it takes.
     pub lines: usize,
@@ -16,7 +16,7 @@ pub struct Record {
     pub spaced: usize,
 }
 
-impl Record {
+impl CsvRecord {
     /// The record that starts `lines`.
     pub fn read(lines: &[&str], separator: char) -> Self {
         let mut record = Self {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::fields::Record;
+use super::fields::CsvRecord;
 use super::{TypedTable, rows};
 
 /// Among lists, fewer lines than this may have the same length by chance.
@@ -28,11 +28,11 @@ fn undeclared(above: &[&str], lines: &[&str], separator: char) -> Option<TypedTa
     if !lines[0].contains([separator, '"']) {
         return None;
     }
-    let first = Record::read(lines, separator);
+    let first = CsvRecord::read(lines, separator);
     if first.fields.len() < 2 || has_wide_gap(&first) {
         return None;
     }
-    let belongs = |record: &Record, line: &str| is_row(record, line, &first);
+    let belongs = |record: &CsvRecord, line: &str| is_row(record, line, &first);
     let (sample, _) = gather(lines, rows::SAMPLE, separator, belongs);
     if sample.len() == 2
         && equally_wide(&sample) == 2
@@ -44,7 +44,7 @@ fn undeclared(above: &[&str], lines: &[&str], separator: char) -> Option<TypedTa
 
     let is_among_lists = above
         .last()
-        .is_some_and(|line| Record::read(&[line], separator).fields.len() > 1);
+        .is_some_and(|line| CsvRecord::read(&[line], separator).fields.len() > 1);
     if is_among_lists && sample.len() < ROWS_AMONG_LISTS && !is_numbered(&sample) {
         return None;
     }
@@ -57,7 +57,7 @@ fn undeclared(above: &[&str], lines: &[&str], separator: char) -> Option<TypedTa
 }
 
 /// Whether a record, which starts on `line`, goes on with the table that `first` starts.
-fn is_row(record: &Record, line: &str, first: &Record) -> bool {
+fn is_row(record: &CsvRecord, line: &str, first: &CsvRecord) -> bool {
     let width = record.fields.len();
     let is_alike = (first.is_spaced() || !record.is_spaced()) && !record.fields[0].contains(':');
     width > 1 && (width == first.fields.len() || rows::number(line).is_some() || is_alike)
@@ -68,13 +68,13 @@ fn gather(
     lines: &[&str],
     most: usize,
     separator: char,
-    belongs: impl Fn(&Record, &str) -> bool,
-) -> (Vec<Record>, usize) {
+    belongs: impl Fn(&CsvRecord, &str) -> bool,
+) -> (Vec<CsvRecord>, usize) {
     let ranges = rows::gather(lines, most, |lines| {
-        let record = Record::read(lines, separator);
+        let record = CsvRecord::read(lines, separator);
         belongs(&record, lines[0]).then_some(record.lines)
     });
-    let record = |range: &Range<usize>| Record::read(&lines[range.clone()], separator);
+    let record = |range: &Range<usize>| CsvRecord::read(&lines[range.clone()], separator);
     (
         ranges.iter().map(record).collect(),
         ranges.last().map_or(0, |last| last.end),
@@ -84,7 +84,7 @@ fn gather(
 fn read(
     lines: &[&str],
     separator: char,
-    belongs: impl Fn(&Record, &str) -> bool,
+    belongs: impl Fn(&CsvRecord, &str) -> bool,
 ) -> Option<TypedTable> {
     let (records, lines) = gather(lines, usize::MAX, separator, belongs);
     (lines > 0).then(|| TypedTable {
@@ -95,7 +95,7 @@ fn read(
 }
 
 /// Then its columns are lined up with spaces or tabs, and the separators are within cells.
-fn has_wide_gap(record: &Record) -> bool {
+fn has_wide_gap(record: &CsvRecord) -> bool {
     record
         .fields
         .iter()
@@ -104,14 +104,14 @@ fn has_wide_gap(record: &Record) -> bool {
 }
 
 /// How many records are as wide as the first.
-fn equally_wide(sample: &[Record]) -> usize {
+fn equally_wide(sample: &[CsvRecord]) -> usize {
     sample
         .iter()
         .filter(|record| record.fields.len() == sample[0].fields.len())
         .count()
 }
 
-fn is_numbered(sample: &[Record]) -> bool {
+fn is_numbered(sample: &[CsvRecord]) -> bool {
     let numbers: Vec<u64> = sample
         .iter()
         .filter_map(|record| record.fields[0].parse().ok())
@@ -122,7 +122,7 @@ fn is_numbered(sample: &[Record]) -> bool {
 }
 
 /// As a program writes it, with no space after a separator.
-fn is_saved_table(sample: &[Record], separator: char) -> bool {
+fn is_saved_table(sample: &[CsvRecord], separator: char) -> bool {
     let [first, second, ..] = sample else {
         return false;
     };
@@ -133,7 +133,7 @@ fn is_saved_table(sample: &[Record], separator: char) -> bool {
     let is_regular = 3 * equally_wide(sample) > 2 * sample.len() || ends_with_results;
     let is_ragged = is_numbered(sample) && (first.fields.len() > 2 || is_regular);
     let is_large_enough = separator == ';' || first.fields.len() > 2 || sample.len() > 2;
-    let is_sentence = |record: &Record| {
+    let is_sentence = |record: &CsvRecord| {
         record.spaced > 0 && record.fields.last().is_some_and(|last| last.ends_with('.'))
     };
     (is_regular || is_ragged)
@@ -146,11 +146,11 @@ fn is_saved_table(sample: &[Record], separator: char) -> bool {
 }
 
 /// As a person types it: `1; P; L, M`.
-fn is_typed_table(sample: &[Record], separator: char) -> bool {
+fn is_typed_table(sample: &[CsvRecord], separator: char) -> bool {
     let [first, second, _, ..] = sample else {
         return false;
     };
-    let is_sentence = |record: &Record| {
+    let is_sentence = |record: &CsvRecord| {
         record.fields[0].contains([':', '='])
             || record.fields.last().is_some_and(|last| last.ends_with('.'))
     };

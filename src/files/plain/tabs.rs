@@ -4,7 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use super::columns::{self, TextStretch};
-use super::fields::Record;
+use super::fields::CsvRecord;
 use super::{TypedTable, rows};
 
 /// The distances between tab stops that editors use.
@@ -19,7 +19,7 @@ pub fn table(lines: &[&str]) -> Option<TypedTable> {
         .iter()
         .filter(|range| !rows::is_rule(lines[range.start]));
     let rows: Vec<_> = filled
-        .map(|range| Record::read(&lines[range.clone()], '\t').fields)
+        .map(|range| CsvRecord::read(&lines[range.clone()], '\t').fields)
         .collect();
     let rows = if is_padded(&rows) {
         without_padding(&rows)
@@ -34,7 +34,7 @@ pub fn table(lines: &[&str]) -> Option<TypedTable> {
 }
 
 fn row_length(lines: &[&str]) -> Option<usize> {
-    let record = Record::read(lines, '\t');
+    let record = CsvRecord::read(lines, '\t');
     let is_statement = record.fields[0].contains(':')
         && rows::number(lines[0]).is_none()
         && rows::is_statement(&record.filled());
@@ -46,15 +46,15 @@ fn row_length(lines: &[&str]) -> Option<usize> {
 
 fn starts(lines: &[&str]) -> bool {
     let sample = rows::gather(lines, rows::SAMPLE, row_length);
-    let sample: Vec<Record> = sample
+    let sample: Vec<CsvRecord> = sample
         .iter()
-        .map(|range| Record::read(&lines[range.clone()], '\t'))
+        .map(|range| CsvRecord::read(&lines[range.clone()], '\t'))
         .collect();
     let [first, second, ..] = &sample[..] else {
         return false;
     };
     let is_row =
-        |record: &Record| record.filled().len() > 1 && !rows::is_statement(&record.filled());
+        |record: &CsvRecord| record.filled().len() > 1 && !rows::is_statement(&record.filled());
     // A spreadsheet pads its title to the width of its table.
     let is_padded_title = lines[0].ends_with('\t') && first.fields.len() == second.fields.len();
     (is_row(first) || is_padded_title)

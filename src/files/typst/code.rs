@@ -1,9 +1,9 @@
 //! Typst's code, as far as it takes to tell what a call is given.
 
 use super::super::own;
-use super::syntax::{Argument, Binding, Parser, TypstNode};
+use super::syntax::{Binding, TypstArgument, TypstNode, TypstParser};
 
-impl<'a> Parser<'a> {
+impl<'a> TypstParser<'a> {
     /// What follows an opening quote.
     pub fn string(&mut self) -> TypstNode<'a> {
         let mut text = String::new();
@@ -155,7 +155,7 @@ impl<'a> Parser<'a> {
         }
         let mut arguments = self.optional_arguments();
         while self.take("[") {
-            arguments.push(Argument {
+            arguments.push(TypstArgument {
                 name: "",
                 value: self.nested(Self::markup),
             });
@@ -192,7 +192,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn optional_arguments(&mut self) -> Vec<Argument<'a>> {
+    fn optional_arguments(&mut self) -> Vec<TypstArgument<'a>> {
         if self.take("(") {
             self.arguments()
         } else {
@@ -201,7 +201,7 @@ impl<'a> Parser<'a> {
     }
 
     /// What follows a `(`.
-    fn arguments(&mut self) -> Vec<Argument<'a>> {
+    fn arguments(&mut self) -> Vec<TypstArgument<'a>> {
         let mut arguments = Vec::new();
         loop {
             self.skip_blanks();
@@ -212,7 +212,7 @@ impl<'a> Parser<'a> {
             } else {
                 let name = self.argument_name();
                 self.skip_blanks();
-                arguments.push(Argument {
+                arguments.push(TypstArgument {
                     name,
                     value: self.expression(),
                 });

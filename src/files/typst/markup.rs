@@ -1,9 +1,9 @@
 //! Typst's markup: the text of a document, and what stands in square brackets.
 
-use super::syntax::{Parser, TypstNode};
+use super::syntax::{TypstNode, TypstParser};
 use crate::files::LONGEST_LABEL;
 
-impl<'a> Parser<'a> {
+impl<'a> TypstParser<'a> {
     /// Markup, up to the `]` that closes it.
     pub fn markup(&mut self) -> TypstNode<'a> {
         let mut nodes = vec![TypstNode::At(self.line)];

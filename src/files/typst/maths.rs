@@ -1,6 +1,6 @@
 //! Typst's formulas, and the names of its symbols.
 
-use super::syntax::{Argument, Parser, TypstNode};
+use super::syntax::{TypstArgument, TypstNode, TypstParser};
 
 const SHORTHANDS: [(&str, &str); 8] = [
     ("-->", "→"),
@@ -13,7 +13,7 @@ const SHORTHANDS: [(&str, &str); 8] = [
     ("...", "…"),
 ];
 
-impl<'a> Parser<'a> {
+impl<'a> TypstParser<'a> {
     /// What follows an opening `$`.
     pub fn formula(&mut self) -> TypstNode<'a> {
         let formula = self.maths_until(&[]);
@@ -93,7 +93,7 @@ impl<'a> Parser<'a> {
             let after = self.rest.trim_start_matches(char::is_alphabetic);
             let is_named = after.starts_with(':') && self.rest.len() - after.len() > 1;
             let name = if is_named { self.take_until(":") } else { "" };
-            arguments.push(Argument {
+            arguments.push(TypstArgument {
                 name,
                 value: self.maths_until(&[',', ';', ')']),
             });

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::budget::{self, Budget};
 use super::flow::{Look, Typesetter};
 use super::{Body, Content, Unreadable, unseen};
-use syntax::{Argument, Binding, Parser, TypstNode};
+use syntax::{Binding, TypstArgument, TypstNode, TypstParser};
 
 /// How deep calls may go. A function may call itself.
 const DEEPEST: usize = 200;
@@ -20,7 +20,7 @@ const DEEPEST: usize = 200;
 const STEPS_PER_BYTE: usize = 4;
 
 pub fn read(source: &str) -> Result<Body, Unreadable> {
-    let mut parser = Parser::new(source);
+    let mut parser = TypstParser::new(source);
     let document = parser.markup();
     let steps = STEPS_PER_BYTE * source.len() + budget::expansion(source.len());
     let budget = Budget::default();
@@ -49,7 +49,7 @@ struct TypstReader<'a> {
 
 /// The arguments that go by their place.
 fn placed<'a, 'b>(
-    arguments: &'b [Argument<'a>],
+    arguments: &'b [TypstArgument<'a>],
 ) -> impl DoubleEndedIterator<Item = &'b TypstNode<'a>> {
     arguments
         .iter()
@@ -57,7 +57,7 @@ fn placed<'a, 'b>(
         .map(|argument| &argument.value)
 }
 
-fn named<'a, 'b>(arguments: &'b [Argument<'a>], name: &str) -> Option<&'b TypstNode<'a>> {
+fn named<'a, 'b>(arguments: &'b [TypstArgument<'a>], name: &str) -> Option<&'b TypstNode<'a>> {
     arguments
         .iter()
         .find(|argument| argument.name == name)
@@ -140,7 +140,7 @@ impl<'a> TypstReader<'a> {
         self.typesetter.flow().script(sign, place);
     }
 
-    fn call(&mut self, name: &str, arguments: &[Argument<'a>], look: Look) {
+    fn call(&mut self, name: &str, arguments: &[TypstArgument<'a>], look: Look) {
         if let Some(function) = self.names.get(name).cloned() {
             return self.apply(&function, arguments, look);
         }
@@ -203,7 +203,7 @@ impl<'a> TypstReader<'a> {
         }
     }
 
-    fn list(&mut self, arguments: &[Argument<'a>], look: Look) {
+    fn list(&mut self, arguments: &[TypstArgument<'a>], look: Look) {
         for (index, argument) in placed(arguments).enumerate() {
             self.typesetter
                 .text(if index > 0 { ", " } else { "" }, look);
@@ -212,7 +212,7 @@ impl<'a> TypstReader<'a> {
     }
 
     /// Shows what one of the writer's functions gives.
-    fn apply(&mut self, function: &Binding<'a>, arguments: &[Argument<'a>], look: Look) {
+    fn apply(&mut self, function: &Binding<'a>, arguments: &[TypstArgument<'a>], look: Look) {
         self.steps = self.steps.saturating_sub(function.parameters.len());
         let values: Vec<TypstNode> = placed(arguments)
             .map(|argument| self.value(argument))

@@ -1,8 +1,8 @@
 //! The settings that colour, shrink or move a text, and so may hide it.
 
 use super::super::flow::{Look, centimetres, points};
-use super::super::paint::{Colour, Paint, is_off_page, share};
-use super::syntax::{Argument, TypstNode};
+use super::super::paint::{FileColour, Paint, is_off_page, share};
+use super::syntax::{TypstArgument, TypstNode};
 use super::{TypstReader, named, placed};
 
 impl<'a> TypstReader<'a> {
@@ -10,7 +10,7 @@ impl<'a> TypstReader<'a> {
     pub(super) fn look_within(
         &self,
         function: &str,
-        arguments: &[Argument<'a>],
+        arguments: &[TypstArgument<'a>],
         mut look: Look,
     ) -> Look {
         let fill = named(arguments, "fill").and_then(|fill| self.colour(fill));
@@ -28,7 +28,7 @@ impl<'a> TypstReader<'a> {
             "text" => {
                 let unnamed = placed(arguments)
                     .filter_map(|node| self.colour(node))
-                    .find(|&colour| colour != Colour::Unknown);
+                    .find(|&colour| colour != FileColour::Unknown);
                 look.paint.ink = fill.or(unnamed).or(look.paint.ink);
                 for size in numbers(["size"; 2]) {
                     match size
@@ -55,20 +55,20 @@ impl<'a> TypstReader<'a> {
             "hide" => look.is_hidden = true,
             "strike" | "cancel" => look.is_struck = true,
             // A table's fill may differ from cell to cell.
-            "table" | "grid" if fill == Some(Colour::Unknown) => {}
+            "table" | "grid" if fill == Some(FileColour::Unknown) => {}
             _ => look = look.painted(Paint::on(fill)),
         }
         look
     }
 
-    pub(super) fn colour(&self, node: &TypstNode<'a>) -> Option<Colour> {
+    pub(super) fn colour(&self, node: &TypstNode<'a>) -> Option<FileColour> {
         let (name, arguments) = match self.value(node) {
             TypstNode::Name("none" | "auto") => return None,
-            TypstNode::Name(name) => return Some(Colour::parse(name)),
+            TypstNode::Name(name) => return Some(FileColour::parse(name)),
             TypstNode::Call {
                 name, arguments, ..
             } => (name, arguments),
-            _ => return Some(Colour::Unknown),
+            _ => return Some(FileColour::Unknown),
         };
         let parts = placed(&arguments).filter_map(|part| match part {
             TypstNode::Number(number) => share(number, 255.0),
@@ -77,14 +77,18 @@ impl<'a> TypstReader<'a> {
         let parts: Vec<_> = parts.collect();
         let function = name.split_once('.').unwrap_or(("", name));
         Some(match (function, placed(&arguments).next(), &parts[..]) {
-            ((_, "rgb"), Some(TypstNode::Text(digits)), _) => Colour::parse(digits),
-            ((_, "rgb" | "luma"), ..) => Colour::of_shares(&parts),
-            ((base, "lighten"), _, &[part]) => Colour::WHITE.mixed(part, Colour::parse(base)),
-            ((base, "darken"), _, &[part]) => Colour::BLACK.mixed(part, Colour::parse(base)),
-            ((base, "transparentize"), _, &[part]) => {
-                Colour::Rgba([0; 4]).mixed(part, Colour::parse(base))
+            ((_, "rgb"), Some(TypstNode::Text(digits)), _) => FileColour::parse(digits),
+            ((_, "rgb" | "luma"), ..) => FileColour::of_shares(&parts),
+            ((base, "lighten"), _, &[part]) => {
+                FileColour::WHITE.mixed(part, FileColour::parse(base))
             }
-            _ => Colour::Unknown,
+            ((base, "darken"), _, &[part]) => {
+                FileColour::BLACK.mixed(part, FileColour::parse(base))
+            }
+            ((base, "transparentize"), _, &[part]) => {
+                FileColour::Rgba([0; 4]).mixed(part, FileColour::parse(base))
+            }
+            _ => FileColour::Unknown,
         })
     }
 }

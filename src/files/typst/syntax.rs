@@ -15,12 +15,12 @@ pub enum TypstNode<'a> {
     Raw(&'a str, usize),
     /// Content, or a block of code, whose parts show one after the other.
     Sequence(Rc<[TypstNode<'a>]>),
-    Array(Rc<[Argument<'a>]>),
+    Array(Rc<[TypstArgument<'a>]>),
     Number(&'a str),
     Name(&'a str),
     Call {
         name: &'a str,
-        arguments: Rc<[Argument<'a>]>,
+        arguments: Rc<[TypstArgument<'a>]>,
         line: usize,
     },
     Let(&'a str, Rc<Binding<'a>>),
@@ -32,7 +32,7 @@ pub enum TypstNode<'a> {
 }
 
 #[derive(Clone, Debug)]
-pub struct Argument<'a> {
+pub struct TypstArgument<'a> {
     /// Empty for one that goes by its place, and `..` for an array that is spread.
     pub name: &'a str,
     pub value: TypstNode<'a>,
@@ -41,7 +41,7 @@ pub struct Argument<'a> {
 /// What a name stands for: a value, or a function.
 #[derive(Clone, Debug)]
 pub struct Binding<'a> {
-    pub parameters: Rc<[Argument<'a>]>,
+    pub parameters: Rc<[TypstArgument<'a>]>,
     pub value: TypstNode<'a>,
 }
 
@@ -81,7 +81,7 @@ impl TypstNode<'_> {
     }
 }
 
-pub struct Parser<'a> {
+pub struct TypstParser<'a> {
     pub rest: &'a str,
     pub line: usize,
     depth: usize,
@@ -90,7 +90,7 @@ pub struct Parser<'a> {
     pub comments: Vec<(usize, String)>,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> TypstParser<'a> {
     pub fn new(source: &'a str) -> Self {
         Self {
             rest: source,

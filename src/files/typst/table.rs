@@ -3,11 +3,11 @@
 use super::super::MAX_COLUMNS;
 use super::super::flow::{CellSpan, Look};
 use super::super::paint::Paint;
-use super::syntax::{Argument, TypstNode};
+use super::syntax::{TypstArgument, TypstNode};
 use super::{TypstReader, named, placed};
 
 impl<'a> TypstReader<'a> {
-    pub(super) fn table(&mut self, arguments: &[Argument<'a>], look: Look) {
+    pub(super) fn table(&mut self, arguments: &[TypstArgument<'a>], look: Look) {
         let width = named(arguments, "columns").map_or(1, |columns| self.count(columns));
         let width = width.clamp(1, MAX_COLUMNS + 1);
         let mut cells = Vec::new();
@@ -33,7 +33,7 @@ impl<'a> TypstReader<'a> {
     }
 
     /// The cells among the arguments, with those of a header and of a spread array.
-    fn gather(&mut self, arguments: &[Argument<'a>], cells: &mut Vec<TypstNode<'a>>) {
+    fn gather(&mut self, arguments: &[TypstArgument<'a>], cells: &mut Vec<TypstNode<'a>>) {
         self.step(arguments.len(), |reader| {
             for argument in placed(arguments) {
                 match reader.value(argument) {

@@ -8,7 +8,7 @@ mod spread;
 
 use crate::judge::scheme::{Scheme, hundredths};
 pub use page::RightAnswer;
-pub use spread::Drawing;
+pub use spread::PictureStyle;
 
 use super::feedback::Feedback;
 use crate::answer::doubt::Doubt;

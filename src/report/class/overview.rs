@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{ClassReport, Drawing, push_new};
+use super::{ClassReport, PictureStyle, push_new};
 use crate::answer::doubt::Cause;
 use crate::base::csv::quoted;
 use crate::base::lang::Lang;
@@ -16,7 +16,7 @@ const MODEL_LINES: usize = 3;
 
 impl<'a> ClassReport<'a> {
     /// A marks file is only suggested to one who `has_command_line`.
-    pub fn overview(&self, drawing: Drawing, has_command_line: bool) -> Document {
+    pub fn overview(&self, drawing: PictureStyle, has_command_line: bool) -> Document {
         let lang = self.lang;
         let mut document = titled(lang, self.title, lang.marking());
         self.add_conventions(&mut document);
@@ -45,7 +45,7 @@ impl<'a> ClassReport<'a> {
     }
 
     /// How the class did, and what else in its files is worth a look.
-    pub fn statistics(&self, drawing: Drawing) -> Document {
+    pub fn statistics(&self, drawing: PictureStyle) -> Document {
         let lang = self.lang;
         let mut document = Document::untitled(lang);
         self.add_spreads(&mut document, drawing);

@@ -16,7 +16,7 @@ pub(super) const FEWEST: usize = 3;
 
 /// How a format shows a picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Drawing {
+pub enum PictureStyle {
     Figures,
     Characters,
 }
@@ -36,7 +36,7 @@ impl<'a> ClassReport<'a> {
             .collect()
     }
 
-    pub(super) fn add_spreads(&self, document: &mut Document, drawing: Drawing) {
+    pub(super) fn add_spreads(&self, document: &mut Document, drawing: PictureStyle) {
         if self.present().count() < FEWEST {
             return;
         }
@@ -57,13 +57,13 @@ impl<'a> ClassReport<'a> {
         if !figures.is_empty() {
             document.heading(lang.spread_of_marks());
             match drawing {
-                Drawing::Figures => {
+                PictureStyle::Figures => {
                     let pairs = figures
                         .chunks(2)
                         .map(|pair| Figure::flow(pair.to_vec(), f64::MAX));
                     document.blocks.extend(pairs.map(Block::Figure));
                 }
-                Drawing::Characters => document.lines(lines),
+                PictureStyle::Characters => document.lines(lines),
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The one loop of the searches, written out for an algorithm and its rules.
 //! Its keywords are Python's.
 
-use super::Step;
+use super::LineRole;
 use crate::base::lang::{Lang, Phrase};
 use crate::engine::algorithms::Reach;
 use crate::engine::rules::{Duplicates, GoalTest};
@@ -11,29 +11,29 @@ use crate::report::Notation;
 pub struct Line {
     pub depth: usize,
     pub text: String,
-    pub step: Step,
+    pub step: LineRole,
 }
 
-struct Writer {
+struct CodeWriter {
     lang: Lang,
     lines: Vec<Line>,
     depth: usize,
 }
 
-impl Writer {
+impl CodeWriter {
     /// A line that ends with a colon opens a block.
-    fn text(&mut self, step: Step, text: String) {
+    fn text(&mut self, step: LineRole, text: String) {
         let (depth, opens) = (self.depth, text.ends_with(':'));
         self.lines.push(Line { depth, text, step });
         self.depth += usize::from(opens);
     }
 
-    fn line(&mut self, step: Step, english: &'static str, french: &'static str) {
+    fn line(&mut self, step: LineRole, english: &'static str, french: &'static str) {
         self.with(step, Phrase(english, french), "");
     }
 
     /// `value` takes the place of the phrase's `@`.
-    fn with(&mut self, step: Step, phrase: Phrase, value: impl ToString) {
+    fn with(&mut self, step: LineRole, phrase: Phrase, value: impl ToString) {
         self.text(
             step,
             self.lang.pick(phrase).replace('@', &value.to_string()),
@@ -41,7 +41,7 @@ impl Writer {
     }
 
     /// The only line of the block that has just been opened.
-    fn then(&mut self, step: Step, phrase: Phrase) {
+    fn then(&mut self, step: LineRole, phrase: Phrase) {
         self.with(step, phrase, "");
         self.depth -= 1;
     }
@@ -50,13 +50,13 @@ impl Writer {
 const CONTINUE: Phrase = Phrase::same("continue");
 
 pub fn lines(notation: Notation, method: Method) -> Vec<Line> {
-    let mut code = Writer {
+    let mut code = CodeWriter {
         lang: notation.lang,
         lines: Vec::new(),
         depth: 0,
     };
     start(&mut code, method);
-    code.line(Step::Pop, "while frontier:", "while frontière:");
+    code.line(LineRole::Pop, "while frontier:", "while frontière:");
     let in_loop = code.depth;
     pop(&mut code, notation, method);
     expand(&mut code, method);
@@ -66,24 +66,24 @@ pub fn lines(notation: Notation, method: Method) -> Vec<Line> {
             "keep_best(next_level, @)",
             "garder_meilleurs(niveau_suivant, @)",
         );
-        code.with(Step::Prune, prune, method.size);
+        code.with(LineRole::Prune, prune, method.size);
     }
     code.depth -= 1;
     if method.algorithm.deepens() {
         code.line(
-            Step::Fail,
+            LineRole::Fail,
             "if nothing_was_cut: return None",
             "if rien_de_coupé: return None",
         );
     } else {
-        code.text(Step::Fail, "return None".to_owned());
+        code.text(LineRole::Fail, "return None".to_owned());
     }
     code.lines
 }
 
-fn start(code: &mut Writer, method: Method) {
+fn start(code: &mut CodeWriter, method: Method) {
     use Duplicates::*;
-    let step = Step::Start;
+    let step = LineRole::Start;
     match method.algorithm.definition().reach {
         Reach::Depth => code.with(step, Phrase("limit = @", "limite = @"), method.size),
         Reach::RisingDepth => {
@@ -126,7 +126,7 @@ fn start(code: &mut Writer, method: Method) {
     }
 }
 
-fn pop(code: &mut Writer, notation: Notation, method: Method) {
+fn pop(code: &mut CodeWriter, notation: Notation, method: Method) {
     let (reach, duplicates) = (method.algorithm.definition().reach, method.rules.duplicates);
     let word = |english, french| notation.lang.pick(Phrase(english, french)).to_owned();
     let least = |key: &str| format!("{}({key})", word("pop_least", "sortir_min"));
@@ -139,50 +139,53 @@ fn pop(code: &mut Writer, notation: Notation, method: Method) {
         (Order::Heap(priority), _) => least(priority.letter()),
     };
     code.with(
-        Step::Pop,
+        LineRole::Pop,
         Phrase("n = frontier.@", "n = frontière.@"),
         choice,
     );
     if duplicates == Duplicates::Closed {
-        code.line(Step::Pop, "if n in expanded:", "if n in développés:");
-        code.then(Step::Skip, CONTINUE);
+        code.line(LineRole::Pop, "if n in expanded:", "if n in développés:");
+        code.then(LineRole::Skip, CONTINUE);
     }
     if matches!(duplicates, Duplicates::Closed | Duplicates::Replace) {
-        code.line(Step::Pop, "expanded.add(n)", "développés.ajouter(n)");
+        code.line(LineRole::Pop, "expanded.add(n)", "développés.ajouter(n)");
     }
     if method.rules.goal_test == GoalTest::Pop {
-        code.line(Step::Pop, "if is_goal(n):", "if est_but(n):");
-        code.then(Step::Found, Phrase("return path(n)", "return chemin(n)"));
+        code.line(LineRole::Pop, "if is_goal(n):", "if est_but(n):");
+        code.then(
+            LineRole::Found,
+            Phrase("return path(n)", "return chemin(n)"),
+        );
     }
     if matches!(reach, Reach::Depth | Reach::RisingDepth) {
         code.line(
-            Step::GoOn,
+            LineRole::GoOn,
             "if depth(n) == limit:",
             "if profondeur(n) == limite:",
         );
-        code.then(Step::AtLimit, CONTINUE);
+        code.then(LineRole::AtLimit, CONTINUE);
     }
     if duplicates == Duplicates::PathAtPop {
         code.line(
-            Step::WithinLimit,
+            LineRole::WithinLimit,
             "if n in ancestors(n):",
             "if n in ancêtres(n):",
         );
-        code.then(Step::Cycle, CONTINUE);
+        code.then(LineRole::Cycle, CONTINUE);
     }
 }
 
-fn expand(code: &mut Writer, method: Method) {
+fn expand(code: &mut CodeWriter, method: Method) {
     // The first successor must end on top of a stack. An early goal test meets them in their order.
     if method.order() == Order::Stack && method.rules.goal_test == GoalTest::Pop {
         code.line(
-            Step::Expand,
+            LineRole::Expand,
             "for s in reversed(successors(n)):",
             "for s in reversed(successeurs(n)):",
         );
     } else {
         code.line(
-            Step::Expand,
+            LineRole::Expand,
             "for s in successors(n):",
             "for s in successeurs(n):",
         );
@@ -191,12 +194,15 @@ fn expand(code: &mut Writer, method: Method) {
     admit(code, method);
     enter(code, method.rules.duplicates);
     if method.rules.goal_test == GoalTest::Generation {
-        code.line(Step::Enter, "if is_goal(s):", "if est_but(s):");
-        code.then(Step::Found, Phrase("return path(s)", "return chemin(s)"));
+        code.line(LineRole::Enter, "if is_goal(s):", "if est_but(s):");
+        code.then(
+            LineRole::Found,
+            Phrase("return path(s)", "return chemin(s)"),
+        );
         if method.order() == Order::Stack {
             code.depth = in_loop - 1;
             code.line(
-                Step::Expand,
+                LineRole::Expand,
                 "frontier.reverse_new()",
                 "frontière.inverser_nouveaux()",
             );
@@ -205,35 +211,39 @@ fn expand(code: &mut Writer, method: Method) {
 }
 
 /// The tests that a successor must pass.
-fn admit(code: &mut Writer, method: Method) {
+fn admit(code: &mut CodeWriter, method: Method) {
     let cheaper = Phrase(
         "if g(s) < best.get(s, inf):",
         "if g(s) < meilleur.get(s, inf):",
     );
     match method.rules.duplicates {
         Duplicates::None | Duplicates::PathAtPop | Duplicates::Closed => {}
-        Duplicates::Parent => code.line(Step::Child, "if s != parent(n):", "if s != parent(n):"),
+        Duplicates::Parent => {
+            code.line(LineRole::Child, "if s != parent(n):", "if s != parent(n):")
+        }
         Duplicates::Path => code.line(
-            Step::Child,
+            LineRole::Child,
             "if s not in path(n):",
             "if s not in chemin(n):",
         ),
-        Duplicates::Reached => {
-            code.line(Step::Child, "if s not in reached:", "if s not in atteints:")
-        }
-        Duplicates::Reopen | Duplicates::KeepOutdated => code.with(Step::Child, cheaper, ""),
+        Duplicates::Reached => code.line(
+            LineRole::Child,
+            "if s not in reached:",
+            "if s not in atteints:",
+        ),
+        Duplicates::Reopen | Duplicates::KeepOutdated => code.with(LineRole::Child, cheaper, ""),
         Duplicates::Replace => {
             code.line(
-                Step::Child,
+                LineRole::Child,
                 "if s in expanded: continue",
                 "if s in développés: continue",
             );
-            code.with(Step::Child, cheaper, "");
+            code.with(LineRole::Child, cheaper, "");
         }
     }
     if method.algorithm.definition().reach == Reach::RisingThreshold {
         code.line(
-            Step::Pass,
+            LineRole::Pass,
             "if g(s) + h(s) <= threshold:",
             "if g(s) + h(s) <= seuil:",
         );
@@ -241,19 +251,19 @@ fn admit(code: &mut Writer, method: Method) {
 }
 
 /// A successor is remembered, and joins the frontier.
-fn enter(code: &mut Writer, duplicates: Duplicates) {
+fn enter(code: &mut CodeWriter, duplicates: Duplicates) {
     if duplicates == Duplicates::Reached {
-        code.line(Step::Enter, "reached.add(s)", "atteints.ajouter(s)");
+        code.line(LineRole::Enter, "reached.add(s)", "atteints.ajouter(s)");
     } else if duplicates.updates() {
-        code.line(Step::Enter, "best[s] = g(s)", "meilleur[s] = g(s)");
+        code.line(LineRole::Enter, "best[s] = g(s)", "meilleur[s] = g(s)");
     }
     if matches!(duplicates, Duplicates::Reopen | Duplicates::Replace) {
         code.line(
-            Step::Enter,
+            LineRole::Enter,
             "frontier.add_or_replace(s)",
             "frontière.mettre_à_jour(s)",
         );
     } else {
-        code.line(Step::Enter, "frontier.add(s)", "frontière.ajouter(s)");
+        code.line(LineRole::Enter, "frontier.add(s)", "frontière.ajouter(s)");
     }
 }

@@ -12,7 +12,7 @@ use crate::report::search::SearchReport;
 
 /// What a line does, which tells in which turns it runs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Step {
+enum LineRole {
     Start,
     Pop,
     Skip,
@@ -47,12 +47,12 @@ pub fn listings(report: &SearchReport, limits: Limits, moments: &[Moment]) -> Ve
             if moments.get(figures.len()) == moment.as_ref() {
                 let mut steps = match now.popped() {
                     Some(_) => steps(method, now.is_goal(), &events),
-                    None => vec![Step::Start],
+                    None => vec![LineRole::Start],
                 };
                 steps.extend(match report.run.outcome {
                     _ if moment != Some(report.run.end()) => None,
-                    Outcome::Found(_) if now.popped().is_some() => Some(Step::Found),
-                    Outcome::Exhausted | Outcome::Cutoff => Some(Step::Fail),
+                    Outcome::Found(_) if now.popped().is_some() => Some(LineRole::Found),
+                    Outcome::Exhausted | Outcome::Cutoff => Some(LineRole::Fail),
                     _ => None,
                 });
                 figures.push(draw(report, &steps));
@@ -68,34 +68,36 @@ pub fn unmarked(report: &SearchReport) -> Figure {
     draw(report, &[])
 }
 
-fn steps(method: Method, is_goal: bool, events: &[Event]) -> Vec<Step> {
-    let mut steps = vec![Step::Pop];
+fn steps(method: Method, is_goal: bool, events: &[Event]) -> Vec<LineRole> {
+    let mut steps = vec![LineRole::Pop];
     if !is_goal || method.rules.goal_test == GoalTest::Generation {
-        steps.push(Step::GoOn);
+        steps.push(LineRole::GoOn);
         steps.extend(if events.contains(&Event::AtLimit) {
-            &[Step::AtLimit][..]
+            &[LineRole::AtLimit][..]
         } else if events.contains(&Event::Cycle) {
-            &[Step::WithinLimit, Step::Cycle]
+            &[LineRole::WithinLimit, LineRole::Cycle]
         } else {
-            &[Step::WithinLimit, Step::Expand]
+            &[LineRole::WithinLimit, LineRole::Expand]
         });
     }
     for event in events {
         steps.extend(match event {
-            Event::Skipped(_) => &[Step::Skip][..],
-            Event::Pruned(_) => &[Step::Prune],
+            Event::Skipped(_) => &[LineRole::Skip][..],
+            Event::Pruned(_) => &[LineRole::Prune],
             Event::AtLimit | Event::Cycle => &[],
             Event::Child(child) => match child.admission {
-                Admission::Refused(Refusal::OverThreshold { .. }) => &[Step::Child, Step::Pass][..],
-                Admission::Refused(_) => &[Step::Child],
-                _ => &[Step::Child, Step::Pass, Step::Enter],
+                Admission::Refused(Refusal::OverThreshold { .. }) => {
+                    &[LineRole::Child, LineRole::Pass][..]
+                }
+                Admission::Refused(_) => &[LineRole::Child],
+                _ => &[LineRole::Child, LineRole::Pass, LineRole::Enter],
             },
         });
     }
     steps
 }
 
-fn draw(report: &SearchReport, steps: &[Step]) -> Figure {
+fn draw(report: &SearchReport, steps: &[LineRole]) -> Figure {
     let lang = report.notation.lang;
     let lines = listing::lines(report.notation, report.method);
     let marked = lines.iter().map(|line| CodeLine {

@@ -138,9 +138,9 @@ impl<'a> PrintedQuestion<'a> {
             }
             let ties =
                 if terms.is_some_and(|terms| terms.any_ties) && !method.algorithm.has_own_loop() {
-                    Ties::Any
+                    TieWording::Any
                 } else {
-                    Ties::ByTheRule
+                    TieWording::ByTheRule
                 };
             let result = report.blank_result().into_iter().take(2).collect();
             self.form = vec![Block::Paragraph(conventions(notation, method, ties))];
@@ -294,23 +294,23 @@ fn keep_columns(table: &mut Table, asked: &[Column]) {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ties {
+pub(super) enum TieWording {
     ByTheRule,
     Any,
 }
 
-pub(super) fn conventions(notation: Notation, method: Method, ties: Ties) -> Text {
+pub(super) fn conventions(notation: Notation, method: Method, ties: TieWording) -> Text {
     let lang = notation.lang;
     let rule = |rule| match rule {
-        Rule::Ties(_) if ties == Ties::Any => lang.any_ties(),
-        Rule::Successors(_) if ties == Ties::Any && !method.algorithm.has_ties() => {
+        Rule::Ties(_) if ties == TieWording::Any => lang.any_ties(),
+        Rule::Successors(_) if ties == TieWording::Any && !method.algorithm.has_ties() => {
             lang.any_order()
         }
         _ => lang.rules(&[rule]),
     };
     let rules = method.rules.list(method.algorithm).into_iter().map(rule);
     let rules = lang.labelled(lang.conventions(), Text::join(rules, lang.semicolon())) + ".";
-    if method.order() == Order::Stack && ties == Ties::ByTheRule {
+    if method.order() == Order::Stack && ties == TieWording::ByTheRule {
         rules + " " + lang.how_to_stack()
     } else {
         rules

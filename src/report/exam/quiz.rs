@@ -1,10 +1,10 @@
 //! Each variant as a question that a course platform marks by itself.
 
 use super::ExamPaper;
-use super::part::{Ties, conventions};
+use super::part::{TieWording, conventions};
 use crate::base::cost::Cost;
 use crate::document::Text;
-use crate::document::quiz::{Gap, Question, QuizSection};
+use crate::document::quiz::{QuizGap, QuizQuestion, QuizSection};
 use crate::engine::Priority;
 use crate::report::feedback::SearchWords;
 use crate::report::key::with_search;
@@ -12,7 +12,7 @@ use crate::report::search::SearchReport;
 use crate::report::{EACH_ROUND, NOTHING, READABLE, blank};
 
 /// All the questions of `papers` are searches on one map.
-pub fn quiz(papers: &[ExamPaper]) -> Vec<Question> {
+pub fn quiz(papers: &[ExamPaper]) -> Vec<QuizQuestion> {
     let needed = |search: SearchWords| {
         with_search(search, READABLE, |report| {
             blank::rows(report.run.counts.turns as usize, search.notation.problem)
@@ -31,7 +31,7 @@ pub fn quiz(papers: &[ExamPaper]) -> Vec<Question> {
     papers.iter().map(|paper| question(paper, &rows)).collect()
 }
 
-fn question(paper: &ExamPaper, rows: &[usize]) -> Question {
+fn question(paper: &ExamPaper, rows: &[usize]) -> QuizQuestion {
     let searches: Vec<_> = paper
         .parts
         .iter()
@@ -53,7 +53,7 @@ fn question(paper: &ExamPaper, rows: &[usize]) -> Question {
     let part = |(&search, &rows): (&SearchWords, &usize)| {
         with_search(search, EACH_ROUND, |report| part(report, rows))
     };
-    Question {
+    QuizQuestion {
         code: paper.code.to_owned(),
         statement: paper.parts[0].statement.clone(),
         figure: paper.parts[0].figure.clone().unwrap_or_default(),
@@ -80,13 +80,13 @@ fn part(search: &SearchReport, rows: usize) -> QuizSection {
     let priority = search.method.priority();
     let row = |index: usize| {
         let node = popped.get(index);
-        let state = Gap::Choice {
+        let state = QuizGap::Choice {
             // Of the spare rows, only the first earns a point: for stopping there.
             weight: u32::from(index <= popped.len()),
             choices: choices.clone(),
             right: node.map_or(NOTHING.to_owned(), |node| problem.name(node.visit.state)),
         };
-        let value = Gap::Number {
+        let value = QuizGap::Number {
             weight: u32::from(node.is_some()),
             right: node.map_or(Cost::ZERO, |node| {
                 priority.map_or(node.visit.g, |_| node.priority)
@@ -97,7 +97,7 @@ fn part(search: &SearchReport, rows: usize) -> QuizSection {
     QuizSection {
         heading: notation.method(search.method),
         notes: vec![
-            conventions(notation, search.method, Ties::ByTheRule),
+            conventions(notation, search.method, TieWording::ByTheRule),
             lang.how_to_choose(),
         ],
         header: vec![
@@ -108,7 +108,7 @@ fn part(search: &SearchReport, rows: usize) -> QuizSection {
         rows: (0..rows).map(row).collect(),
         results: vec![(
             lang.labelled(lang.cost(), ""),
-            Gap::Number {
+            QuizGap::Number {
                 weight: 2,
                 right: search.run.cost().unwrap_or_default(),
             },

@@ -7,12 +7,12 @@ use crate::engine::Run;
 use crate::engine::trace::Listing;
 use crate::problem::{Problem, State};
 use crate::report::audit::{AuditReport, Detail};
-use crate::report::compare::{Contender, Layer};
+use crate::report::compare::{Contender, DepthMeans};
 use crate::study::audit::Audit;
 use crate::study::batch::effective_branching;
-use crate::study::exercise::review::{Review, Sign};
+use crate::study::exercise::review::{Review, Symptom};
 use crate::study::facts::Facts;
-use crate::study::growth::{Growth, Machine, Size};
+use crate::study::growth::{Growth, LargeCount, Machine};
 use crate::study::presets::PresetRun;
 
 /// `reports` is empty if the space was too large to check.
@@ -111,7 +111,7 @@ pub fn presets<'a>(problem: &'a Problem, variants: &'a [PresetRun]) -> Json<'a> 
     object! { results: list(results) }
 }
 
-pub fn batch<'a>(contenders: &'a [Contender], layers: &'a [Layer]) -> Json<'a> {
+pub fn batch<'a>(contenders: &'a [Contender], layers: &'a [DepthMeans]) -> Json<'a> {
     let results = layers.iter().flat_map(move |layer| {
         contenders
             .iter()
@@ -135,7 +135,7 @@ pub fn facts<'a>(problem: &'a Problem, facts: &'a Facts, review: Option<&'a Revi
                 .algorithms
                 .iter()
                 .zip(signs)
-                .filter(|(_, sign)| **sign == Some(Sign::None));
+                .filter(|(_, sign)| **sign == Some(Symptom::None));
             unseen.map(
                 |(algorithm, _)| object! { mistake: mistake.word(), algorithm: algorithm.word() },
             )
@@ -163,7 +163,7 @@ pub fn facts<'a>(problem: &'a Problem, facts: &'a Facts, review: Option<&'a Revi
 }
 
 pub fn queens(size: usize) -> Json<'static> {
-    object! { states: Size::power(size as u64, size as u64).exact, b: size * (size - 1) }
+    object! { states: LargeCount::power(size as u64, size as u64).exact, b: size * (size - 1) }
 }
 
 pub fn growth(trees: &[Growth], machine: Machine) -> Json<'_> {

@@ -8,7 +8,7 @@ use crate::problem::State;
 use crate::report::gluing::GluingReport;
 use crate::report::replanning::ReplanningReport;
 use crate::study::gluing::{Gluing, Loop};
-use crate::study::replanning::Plan;
+use crate::study::replanning::RepairedPlan;
 
 pub fn plans<'a>(report: &'a ReplanningReport) -> Json<'a> {
     object! {
@@ -18,7 +18,7 @@ pub fn plans<'a>(report: &'a ReplanningReport) -> Json<'a> {
     }
 }
 
-fn plan<'a>(report: &'a ReplanningReport, plan: &'a Plan) -> Json<'a> {
+fn plan<'a>(report: &'a ReplanningReport, plan: &'a RepairedPlan) -> Json<'a> {
     let (problem, trace) = (report.notation.problem, plan.trace.as_ref());
     let turns = trace.and_then(|trace| trace.turns.as_ref());
     object! {
@@ -40,7 +40,7 @@ fn plan<'a>(report: &'a ReplanningReport, plan: &'a Plan) -> Json<'a> {
     }
 }
 
-fn turn<'a>(report: &'a ReplanningReport, plan: &Plan, turn: &'a RepairTurn) -> Json<'a> {
+fn turn<'a>(report: &'a ReplanningReport, plan: &RepairedPlan, turn: &'a RepairTurn) -> Json<'a> {
     let entry = |state, key| object! { state: report.notation.problem.name(state), key: key };
     object! {
         turn: turn.number,

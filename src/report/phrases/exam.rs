@@ -3,7 +3,7 @@
 use crate::base::lang::Lang;
 use crate::document::Text;
 use crate::study::exercise::Requirement;
-use crate::study::exercise::review::Sign;
+use crate::study::exercise::review::Symptom;
 
 super::phrases! {
     sheet_title(code) { "Variant {code}", "Sujet {code}" }
@@ -114,11 +114,11 @@ impl Lang {
         }
     }
 
-    pub fn sign(self, sign: Sign) -> Text {
+    pub fn sign(self, sign: Symptom) -> Text {
         match sign {
-            Sign::Result => self.changes_result(),
-            Sign::TableOnly => self.changes_table(),
-            Sign::None => self.goes_unseen(),
+            Symptom::Result => self.changes_result(),
+            Symptom::TableOnly => self.changes_table(),
+            Symptom::None => self.goes_unseen(),
         }
     }
 }

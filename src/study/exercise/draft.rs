@@ -26,7 +26,7 @@ pub fn letters(nodes: usize) -> Arc<Graph> {
 
 /// What is asked of h.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Estimate {
+pub enum WantedHeuristic {
     None,
     Consistent,
     Admissible,
@@ -35,7 +35,7 @@ pub enum Estimate {
 
 /// How two maps differ. A later kind of difference may include the earlier kinds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Change {
+pub enum MapDifference {
     Nothing,
     Estimates,
     Costs,
@@ -58,13 +58,18 @@ pub struct DraftMap {
     h: Option<Vec<usize>>,
     /// The cost of the cheapest path, if there is one.
     pub optimum: Option<Cost>,
-    estimate: Estimate,
+    estimate: WantedHeuristic,
     /// The highest cost that an edge may have.
     dearest: usize,
 }
 
 impl DraftMap {
-    pub fn new(nodes: usize, estimate: Estimate, dearest: usize, random: &mut Random) -> Self {
+    pub fn new(
+        nodes: usize,
+        estimate: WantedHeuristic,
+        dearest: usize,
+        random: &mut Random,
+    ) -> Self {
         let (places, spare) = planar_layout(&column_sizes(nodes, random), random);
         let mut spare = random.sample(&spare, spare.len());
         let edges = spare
@@ -89,9 +94,9 @@ impl DraftMap {
 
     fn draw_optimism(&self, random: &mut Random) -> usize {
         match self.estimate {
-            Estimate::None | Estimate::Consistent => 50 + random.below(51),
-            Estimate::Admissible => 10 + random.below(91),
-            Estimate::Any => 40 + random.below(121),
+            WantedHeuristic::None | WantedHeuristic::Consistent => 50 + random.below(51),
+            WantedHeuristic::Admissible => 10 + random.below(91),
+            WantedHeuristic::Any => 40 + random.below(121),
         }
     }
 
@@ -111,7 +116,7 @@ impl DraftMap {
                 next.edges[edge] = (added.0, added.1, cost);
                 *added = (a, b);
             }
-            2..=4 if self.estimate != Estimate::None => {
+            2..=4 if self.estimate != WantedHeuristic::None => {
                 next.optimism[node] = self.draw_optimism(random)
             }
             // A wide range calls for small steps too, which undo a tie and little else.
@@ -125,7 +130,7 @@ impl DraftMap {
         next
     }
 
-    pub fn change_from(&self, earlier: &Self) -> Change {
+    pub fn change_from(&self, earlier: &Self) -> MapDifference {
         let ends = |&(a, b, _): &(usize, usize, usize)| (a, b);
         let has_same_ends = self
             .edges
@@ -133,13 +138,13 @@ impl DraftMap {
             .map(ends)
             .eq(earlier.edges.iter().map(ends));
         if !has_same_ends || self.letters != earlier.letters {
-            Change::Shape
+            MapDifference::Shape
         } else if self.edges != earlier.edges {
-            Change::Costs
+            MapDifference::Costs
         } else if self.h != earlier.h {
-            Change::Estimates
+            MapDifference::Estimates
         } else {
-            Change::Nothing
+            MapDifference::Nothing
         }
     }
 
@@ -170,7 +175,7 @@ impl DraftMap {
         for (h, optimism) in h.iter_mut().zip(&self.optimism) {
             *h = h.checked_mul(*optimism)?.div_ceil(100);
         }
-        if self.estimate == Estimate::Consistent {
+        if self.estimate == WantedHeuristic::Consistent {
             self.relax(&mut h);
         }
         Some(h)
@@ -216,7 +221,7 @@ impl DraftMap {
         });
         Arc::make_mut(graph).set_edges(edges);
         let state = |node: usize| (self.letters[node] as u32).unpack();
-        let heuristic = if self.estimate == Estimate::None {
+        let heuristic = if self.estimate == WantedHeuristic::None {
             Heuristic::Zero
         } else {
             Heuristic::Table(table.into())
@@ -245,7 +250,7 @@ impl DraftMap {
         let mut text = format!("start = \"{start}\"\ngoal = \"{goal}\"\n");
         text += &format!("\nnodes = [\n{places}]\n\nedges = [\n{edges}]\n");
         if let Some(h) = &self.h
-            && self.estimate != Estimate::None
+            && self.estimate != WantedHeuristic::None
         {
             let values: Vec<_> = nodes
                 .iter()

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::draft::DraftMap;
-use super::seeker::{Found, Seeker, Way, pops_again};
+use super::seeker::{FoundMap, Seeker, SeekingMethod, pops_again};
 use super::{Brief, Requirement, Seed};
 use crate::base::keyword::Keyword;
 use crate::base::rng::Random;
@@ -48,7 +48,7 @@ pub fn generate(brief: &Brief, made: &(dyn Fn() + Sync)) -> Result<Vec<Generated
     let mut drafts = if brief.seed.is_guided() {
         None
     } else {
-        brief.drafts(Way::Blind, 40, made).ok()
+        brief.drafts(SeekingMethod::Blind, 40, made).ok()
     };
     // Small costs are kept if they give a map with little trouble.
     for dearest in [9, 20, 50]
@@ -57,11 +57,14 @@ pub fn generate(brief: &Brief, made: &(dyn Fn() + Sync)) -> Result<Vec<Generated
     {
         drafts = drafts.or_else(|| {
             brief
-                .drafts(Way::Guided { dearest }, 40 / brief.nodes, made)
+                .drafts(SeekingMethod::Guided { dearest }, 40 / brief.nodes, made)
                 .ok()
         });
     }
-    let drafts = drafts.map_or_else(|| brief.drafts(Way::Guided { dearest: 99 }, 30, made), Ok)?;
+    let drafts = drafts.map_or_else(
+        || brief.drafts(SeekingMethod::Guided { dearest: 99 }, 30, made),
+        Ok,
+    )?;
     Ok(brief.write(&drafts))
 }
 
@@ -76,7 +79,7 @@ struct Variants {
 }
 
 impl Variants {
-    fn offer(&mut self, found: Found) {
+    fn offer(&mut self, found: FoundMap) {
         let answers: Vec<_> = found.answers.into_iter().enumerate().collect();
         let is_new = answers.iter().all(|answer| !self.answers.contains(answer));
         self.were_new.push(is_new);
@@ -112,7 +115,7 @@ impl Brief {
     /// The others get more, since it has shown that they exist.
     fn drafts(
         &self,
-        way: Way,
+        way: SeekingMethod,
         maps: usize,
         made: &(dyn Fn() + Sync),
     ) -> Result<Vec<DraftMap>, Unmet> {
@@ -234,7 +237,7 @@ mod tests {
         };
         let sought = AtomicUsize::new(0);
         let made = || _ = sought.fetch_add(1, Relaxed);
-        let drafts = brief.drafts(Way::Guided { dearest: 9 }, 8, &made);
+        let drafts = brief.drafts(SeekingMethod::Guided { dearest: 9 }, 8, &made);
         // Five letters make 240 orders of four or five.
         assert!(matches!(drafts, Err(Unmet::Repeats(..=240))));
         assert!(sought.into_inner() < 2 * brief.count);

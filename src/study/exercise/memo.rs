@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use strum::VariantArray;
 
-use super::draft::{Change, DraftMap};
+use super::draft::{DraftMap, MapDifference};
 use super::requirement::Observed;
 use crate::base::cost::Cost;
 use crate::engine::rules::{Algorithm, Memory};
@@ -13,13 +13,13 @@ use crate::engine::{Method, Outcome, Run};
 /// Each run is made when it is first asked for.
 #[derive(Clone, Default)]
 pub struct Memo {
-    pub runs: [Runs; Algorithm::VARIANTS.len()],
+    pub runs: [CachedRuns; Algorithm::VARIANTS.len()],
     pub optimum: OnceCell<Option<Cost>>,
 }
 
 /// Those of one algorithm.
 #[derive(Clone, Default)]
-pub struct Runs {
+pub struct CachedRuns {
     pub right: OnceCell<(Run, Observed)>,
     /// How many of the classic mistakes leave its cost as it is.
     pub hidden_mistakes: OnceCell<usize>,
@@ -27,7 +27,7 @@ pub struct Runs {
 
 impl Memo {
     /// What is still true once `change` has given the map `next`.
-    pub fn after(&self, change: Change, next: &DraftMap, methods: &[Method]) -> Self {
+    pub fn after(&self, change: MapDifference, next: &DraftMap, methods: &[Method]) -> Self {
         let mut kept = Self {
             optimum: next.optimum.into(),
             ..Self::default()
@@ -46,18 +46,18 @@ impl Memo {
 }
 
 /// Whether a search is sure to take the same turns after `change`.
-fn ignores(method: Method, change: Change) -> bool {
+fn ignores(method: Method, change: MapDifference) -> bool {
     use Algorithm::{Bfs, Dfs, Dls, Ids};
     let (algorithm, rules) = (method.algorithm, method.rules);
     match change {
-        Change::Nothing => true,
-        Change::Estimates => !rules.need_h(algorithm),
+        MapDifference::Nothing => true,
+        MapDifference::Estimates => !rules.need_h(algorithm),
         // A search that remembers states may compare their costs.
-        Change::Costs => {
+        MapDifference::Costs => {
             matches!(algorithm, Bfs | Dfs | Dls | Ids)
                 && rules.duplicates.memory() == Memory::Path
                 && !rules.need_h(algorithm)
         }
-        Change::Shape => false,
+        MapDifference::Shape => false,
     }
 }

@@ -350,13 +350,13 @@ mod tests {
     use crate::base::rng::Random;
     use crate::engine::rules::{GoalTest, Preset};
     use crate::problem::Kind;
-    use crate::study::exercise::draft::{DraftMap, Estimate, letters};
+    use crate::study::exercise::draft::{DraftMap, WantedHeuristic, letters};
 
     #[test]
     fn what_is_read_off_a_run_is_what_another_run_would_find() {
         let (mut random, graph) = (Random::new(1), &mut letters(8));
         for preset in Preset::VARIANTS.iter().cycle().take(120) {
-            let draft = DraftMap::new(8, Estimate::Any, 9, &mut random);
+            let draft = DraftMap::new(8, WantedHeuristic::Any, 9, &mut random);
             let Some(problem) = draft.problem(graph) else {
                 continue;
             };

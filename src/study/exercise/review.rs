@@ -13,7 +13,7 @@ use crate::study::presets::{COMPARED, table};
 
 /// How a mistake shows in an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sign {
+pub enum Symptom {
     Result,
     TableOnly,
     None,
@@ -23,7 +23,7 @@ pub struct Review {
     pub properties: Vec<(Requirement, bool)>,
     pub algorithms: Vec<Algorithm>,
     /// For each of `algorithms`, unless the mistake cannot be made in it.
-    pub signs: Vec<(Mistake, Vec<Option<Sign>>)>,
+    pub signs: Vec<(Mistake, Vec<Option<Symptom>>)>,
 }
 
 impl Review {
@@ -78,15 +78,15 @@ fn run(problem: &Problem, method: Method) -> Run {
 }
 
 /// None if the mistake cannot be made under this method.
-fn sign(problem: &Problem, mistake: Mistake, right: Method) -> Option<Sign> {
+fn sign(problem: &Problem, mistake: Mistake, right: Method) -> Option<Symptom> {
     let wrong = Some(right.with(slip(mistake, right)?)).filter(|&wrong| wrong != right)?;
     Some(
         if run(problem, wrong).path() != run(problem, right).path() {
-            Sign::Result
+            Symptom::Result
         } else if table(problem, wrong) != table(problem, right) {
-            Sign::TableOnly
+            Symptom::TableOnly
         } else {
-            Sign::None
+            Symptom::None
         },
     )
 }

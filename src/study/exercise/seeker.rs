@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::draft::{Change, DraftMap, Estimate, letters};
+use super::draft::{DraftMap, MapDifference, WantedHeuristic, letters};
 use super::memo::Memo;
 use super::{Brief, Interest, Requirement, Trials};
 use crate::base::rng::Random;
@@ -15,7 +15,7 @@ use crate::problem::{Kind, State};
 
 /// How maps are sought.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Way {
+pub enum SeekingMethod {
     /// With costs up to 9, knowing only which requirements fail.
     /// Stored seeds rely on its every draw.
     Blind,
@@ -24,20 +24,20 @@ pub enum Way {
 }
 
 /// A map that meets the brief, and the states that each algorithm pops in it.
-pub struct Found {
+pub struct FoundMap {
     pub draft: DraftMap,
     pub answers: Vec<Vec<State>>,
 }
 
 pub struct Seeker<'a> {
     brief: &'a Brief,
-    way: Way,
+    way: SeekingMethod,
     /// For each method, the turns that its table may have.
     lengths: Vec<RangeInclusive<usize>>,
 }
 
 impl<'a> Seeker<'a> {
-    pub fn new(brief: &'a Brief, way: Way) -> Self {
+    pub fn new(brief: &'a Brief, way: SeekingMethod) -> Self {
         let lengths = brief
             .methods
             .iter()
@@ -50,7 +50,7 @@ impl<'a> Seeker<'a> {
     }
 
     /// From now on, tables are about as long as those of `first`.
-    pub fn keep_near(&mut self, first: &Found) {
+    pub fn keep_near(&mut self, first: &FoundMap) {
         for (answer, fit) in first.answers.iter().zip(&mut self.lengths) {
             let slack = (answer.len() / 8).max(1);
             *fit =
@@ -59,7 +59,7 @@ impl<'a> Seeker<'a> {
     }
 
     /// The error is what the best of so many `maps` still lacked.
-    pub fn seek(&self, mut random: Random, maps: usize) -> Result<Found, Vec<Requirement>> {
+    pub fn seek(&self, mut random: Random, maps: usize) -> Result<FoundMap, Vec<Requirement>> {
         let mut best = (usize::MAX, Vec::new());
         let graph = &mut letters(self.brief.nodes);
         for _ in 0..maps {
@@ -72,7 +72,7 @@ impl<'a> Seeker<'a> {
             };
             match self.try_out(&draft, graph, &Memo::default(), 0, judge) {
                 Some((lacking, answers)) if shortfall == 0 && lacking.is_empty() => {
-                    return Ok(Found { draft, answers });
+                    return Ok(FoundMap { draft, answers });
                 }
                 Some((lacking, _)) if shortfall < best.0 => best = (shortfall, lacking),
                 _ => {}
@@ -85,8 +85,8 @@ impl<'a> Seeker<'a> {
     fn improved(&self, graph: &mut Arc<Graph>, random: &mut Random) -> (DraftMap, usize) {
         let nodes = self.brief.nodes;
         let (dearest, tweaks) = match self.way {
-            Way::Blind => (9, 400),
-            Way::Guided { dearest } => (dearest, 60 * nodes),
+            SeekingMethod::Blind => (9, 400),
+            SeekingMethod::Guided { dearest } => (dearest, 60 * nodes),
         };
         let mut draft = DraftMap::new(nodes, self.estimate(), dearest, random);
         let mut memo = Memo::default();
@@ -97,7 +97,7 @@ impl<'a> Seeker<'a> {
             }
             let next = draft.tweaked(random);
             let change = next.change_from(&draft);
-            if change == Change::Nothing {
+            if change == MapDifference::Nothing {
                 draft = next;
                 continue;
             }
@@ -110,21 +110,21 @@ impl<'a> Seeker<'a> {
         (draft, shortfall)
     }
 
-    fn estimate(&self) -> Estimate {
+    fn estimate(&self) -> WantedHeuristic {
         let (requirements, methods) = (&self.brief.requirements, &self.brief.methods);
         let has = |requirement| requirements.contains(&requirement);
         if has(Requirement::Inadmissible) {
-            Estimate::Any
+            WantedHeuristic::Any
         } else if has(Requirement::Inconsistent) || has(Requirement::Reopening) {
-            Estimate::Admissible
+            WantedHeuristic::Admissible
         } else if methods
             .iter()
             .any(|method| method.rules.need_h(method.algorithm))
             || requirements.iter().any(|requirement| requirement.needs_h())
         {
-            Estimate::Consistent
+            WantedHeuristic::Consistent
         } else {
-            Estimate::None
+            WantedHeuristic::None
         }
     }
 
@@ -164,14 +164,18 @@ impl<'a> Seeker<'a> {
         enough: usize,
     ) -> usize {
         // A guided search gives up a requirement only to be rid of many ties or turns.
-        let weight = if self.way == Way::Blind { 1 } else { 12 };
+        let weight = if self.way == SeekingMethod::Blind {
+            1
+        } else {
+            12
+        };
         let count = |trials: &Trials| {
             let misfit = |(&algorithm, fit): (&Algorithm, &RangeInclusive<usize>)| {
                 let (run, _) = trials.run(algorithm);
                 let turns = run.counts.turns as usize;
                 let gap = turns.abs_diff(turns.clamp(*fit.start(), *fit.end()));
                 weight * usize::from(run.path().is_none())
-                    + if self.way == Way::Blind {
+                    + if self.way == SeekingMethod::Blind {
                         gap.min(1)
                     } else {
                         3 * gap
@@ -180,14 +184,18 @@ impl<'a> Seeker<'a> {
             let lack = |&requirement: &Requirement| match requirement {
                 // Its h is consistent as it is made, which is checked once, at the end.
                 Requirement::Consistent => 0,
-                Requirement::NoTies if self.way != Way::Blind => trials.equals(),
+                Requirement::NoTies if self.way != SeekingMethod::Blind => trials.equals(),
                 _ => weight * trials.shortfall(requirement),
             };
             let misfits = trials.asked.iter().zip(&self.lengths).map(misfit);
             let mut parts = misfits.chain(self.brief.requirements.iter().map(lack));
             parts.try_fold(0, |sum, part| Some(sum + part).filter(|&sum| sum <= enough))
         };
-        let equals = if self.way == Way::Blind { 0 } else { enough };
+        let equals = if self.way == SeekingMethod::Blind {
+            0
+        } else {
+            enough
+        };
         self.try_out(draft, graph, memo, equals, count)
             .flatten()
             .unwrap_or(usize::MAX)
@@ -195,13 +203,13 @@ impl<'a> Seeker<'a> {
 }
 
 /// The turns of a table that is worth doing, and can be done by hand.
-fn fit_length(method: Method, nodes: usize, way: Way) -> RangeInclusive<usize> {
+fn fit_length(method: Method, nodes: usize, way: SeekingMethod) -> RangeInclusive<usize> {
     let least = (nodes / 2 + 1).max(4);
     match method.algorithm {
         Algorithm::Ids | Algorithm::Idastar => nodes..=5 * nodes,
         Algorithm::Rbfs | Algorithm::Dls => 4..=2 * nodes,
         Algorithm::Greedy | Algorithm::Beam | Algorithm::Bidirectional => 4..=nodes + 2,
-        _ if pops_again(method) && way != Way::Blind => least..=4 * nodes,
+        _ if pops_again(method) && way != SeekingMethod::Blind => least..=4 * nodes,
         _ => least..=nodes + 5,
     }
 }
@@ -236,9 +244,9 @@ mod tests {
                 seed: Seed(1),
                 lang: Default::default(),
             };
-            let seeker = Seeker::new(&brief, Way::Guided { dearest: 9 });
+            let seeker = Seeker::new(&brief, SeekingMethod::Guided { dearest: 9 });
             let mut random = Random::new(1);
-            let mut draft = DraftMap::new(7, Estimate::Consistent, 9, &mut random);
+            let mut draft = DraftMap::new(7, WantedHeuristic::Consistent, 9, &mut random);
             let mut memo = Memo::default();
             for _ in 0..200 {
                 let next = draft.tweaked(&mut random);

@@ -16,7 +16,7 @@ use crate::base::keyword::Keyword;
 use crate::class::Student;
 use crate::document::format::html;
 use crate::judge::scheme::hundredths;
-use crate::report::class::{ClassReport, Drawing};
+use crate::report::class::{ClassReport, PictureStyle};
 
 diagnostics! {
     other_convention(found) {
@@ -129,7 +129,7 @@ impl Desk {
     /// How the class did, as a piece of HTML.
     pub fn statistics(&self, binder: &Binder) -> Result<String> {
         let students = self.marked.with(&binder.decisions()?).students;
-        let document = self.report(&students, |report| report.statistics(Drawing::Figures));
+        let document = self.report(&students, |report| report.statistics(PictureStyle::Figures));
         Ok(html::fragment(&document))
     }
 

@@ -1,8 +1,8 @@
 //! Where the nodes of a map and their labels go.
 
-use super::{FONT, HALO, Lines, Map, segment, steps, width};
+use super::{FONT, GraphDrawing, HALO, NodeLines, segment, steps, width};
 use crate::document::Figure;
-use crate::document::draw::labels::{Crowd, Room};
+use crate::document::draw::labels::{Crowd, LabelBox};
 use crate::document::draw::{bounds, tag, tag_size};
 use crate::document::figure::{Colour, Point, extent, point};
 use crate::problem::graph::Edge;
@@ -16,13 +16,13 @@ const RIVAL_NODE: f64 = 10.0;
 const AMBIGUOUS: f64 = 2.0;
 const CUT_OFF: f64 = 50.0;
 
-impl Map {
+impl GraphDrawing {
     /// Says whether every label found free room.
     pub(super) fn arrange(
         &mut self,
         points: &[Point],
         labels: &[String],
-        note: &dyn Fn(State) -> Lines,
+        note: &dyn Fn(State) -> NodeLines,
     ) -> bool {
         let edges = self.graph.edges();
         let clearings: Vec<_> = (0..points.len())
@@ -50,7 +50,7 @@ impl Map {
             self.nodes.push((centre, lines, beside));
         }
         let margin = point(10.0, 10.0);
-        self.corners = bounds(crowd.taken.iter().flat_map(|&Room { centre, size }| {
+        self.corners = bounds(crowd.taken.iter().flat_map(|&LabelBox { centre, size }| {
             [centre - size * 0.5 - margin, centre + size * 0.5 + margin]
         }));
         self.taken = crowd.taken;
@@ -60,7 +60,7 @@ impl Map {
     /// What stands before any label is placed: the nodes, their badges, the loops and the edges.
     fn crowd(&self, points: &[Point], segments: &[(Point, Point)]) -> Crowd {
         let square = |side: f64| {
-            move |&centre: &Point| Room {
+            move |&centre: &Point| LabelBox {
                 centre,
                 size: point(side, side),
             }
@@ -91,7 +91,7 @@ impl Map {
         for index in edges {
             let (from, to, ..) = self.edges[index];
             let size = tag_size(&labels[index]);
-            let over = SHARES.map(|share| Room {
+            let over = SHARES.map(|share| LabelBox {
                 centre: from + (to - from) * share,
                 size,
             });
@@ -134,13 +134,13 @@ fn place_cost(
 }
 
 /// Where the lines beside the node at `centre` go.
-fn place_name(crowd: &mut Crowd, points: &[Point], centre: Point, lines: &Lines) -> Point {
+fn place_name(crowd: &mut Crowd, points: &[Point], centre: Point, lines: &NodeLines) -> Point {
     if lines.is_empty() {
         return centre;
     }
     let size = point(width(lines), lines.len() as f64 * FONT * 1.15);
     let rooms = [HALO, HALO + 7.0].into_iter().flat_map(|gap| {
-        SIDES.map(|(x, y)| Room::beside(centre, point(x.into(), y.into()).unit(), gap, size))
+        SIDES.map(|(x, y)| LabelBox::beside(centre, point(x.into(), y.into()).unit(), gap, size))
     });
     crowd.settle(rooms, |at| {
         let near = (at - centre).length() + RIVAL_NODE;
@@ -160,22 +160,22 @@ fn along(
     across: Point,
     gap: f64,
     size: Point,
-) -> Vec<Room> {
-    let at = |gap: f64| -> Vec<Room> {
+) -> Vec<LabelBox> {
+    let at = |gap: f64| -> Vec<LabelBox> {
         let sides = |share: f64| {
             [-1.0, 1.0]
-                .map(|side| Room::beside(from + (to - from) * share, across * side, gap, size))
+                .map(|side| LabelBox::beside(from + (to - from) * share, across * side, gap, size))
         };
         SHARES.into_iter().flat_map(sides).collect()
     };
     // One step farther is worth it to be well clear of the nodes.
     // More are only worth it to hide none.
-    let nearest = |steps: u8, reach: fn(Room) -> Room| {
+    let nearest = |steps: u8, reach: fn(LabelBox) -> LabelBox| {
         (0..steps)
             .map(|step| at(gap + 8.0 * f64::from(step)))
             .find(|rooms| rooms.iter().any(|&room| !crowd.hides_a_node(reach(room))))
     };
-    nearest(2, Room::spaced)
+    nearest(2, LabelBox::spaced)
         .or_else(|| nearest(8, |room| room))
         .unwrap_or_else(|| at(gap))
 }

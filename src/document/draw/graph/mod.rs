@@ -5,8 +5,8 @@ mod arrangement;
 use std::sync::Arc;
 
 use self::arrangement::Clearings;
-use super::labels::Room;
-use super::{PickPoint, Status, Statuses, bounds, ends, line_offset, placement};
+use super::labels::LabelBox;
+use super::{NodeStatus, PickPoint, Statuses, bounds, ends, line_offset, placement};
 use crate::document::Figure;
 use crate::document::figure::{Colour, Focus, PRINTED, Point, SMALLEST_PRINT, extent, point};
 use crate::engine::trace::Scene;
@@ -42,31 +42,31 @@ const PAGE_MARGINS: [f64; 3] = [90.0, 130.0, 180.0];
 /// A map's height is never scaled by less than this share of what its width is.
 const FLATTEST: f64 = 0.6;
 
-pub type Lines = Vec<(String, Colour)>;
+pub type NodeLines = Vec<(String, Colour)>;
 
 /// A graph that is laid out once, and drawn for as many turns as needed.
-pub struct Map {
+pub struct GraphDrawing {
     graph: Arc<Graph>,
     /// By vertex: its centre, the lines written beside it, and their centre.
-    nodes: Vec<(Point, Lines, Point)>,
+    nodes: Vec<(Point, NodeLines, Point)>,
     /// In the order of the graph's: both ends, the label, and its centre.
     edges: Vec<(Point, Point, String, Point)>,
     /// Short names go inside the nodes, and the order of expansion on a badge.
     has_names_inside: bool,
     badges: Vec<Point>,
     /// The nodes, then all that is written around them.
-    taken: Vec<Room>,
+    taken: Vec<LabelBox>,
     corners: (Point, Point),
 }
 
-impl Map {
+impl GraphDrawing {
     /// `labels` go with the graph's edges.
     /// `note` is what to write under a state's name: its h, or that it is the start.
     pub fn new(
         graph: &Arc<Graph>,
         start: State,
         labels: &[String],
-        note: &dyn Fn(State) -> Lines,
+        note: &dyn Fn(State) -> NodeLines,
     ) -> Self {
         let points = placement::place(graph, Packed::pack(start));
         let has_names_inside = graph
@@ -186,7 +186,7 @@ impl Map {
                 .map(|visit| Packed::pack(visit.state))
                 .collect(),
         };
-        let corners = |(centre, lines, beside): &(Point, Lines, Point)| {
+        let corners = |(centre, lines, beside): &(Point, NodeLines, Point)| {
             let halo = point(HALO, HALO);
             let half = point(width(lines) + FRAME, lines.len() as f64 * FONT * 1.2) * 0.5;
             [
@@ -207,7 +207,7 @@ impl Map {
     }
 
     pub fn spots(&self) -> Vec<PickPoint> {
-        let spot = |(vertex, &(centre, ..)): (u32, &(Point, Lines, Point))| PickPoint {
+        let spot = |(vertex, &(centre, ..)): (u32, &(Point, NodeLines, Point))| PickPoint {
             state: vertex.unpack(),
             centre: centre - self.corners.0,
             radius: FINGER,
@@ -262,11 +262,11 @@ fn try_scales(size: Point, mut fits: impl FnMut(Point, Point) -> bool) {
     }
 }
 
-fn width(lines: &Lines) -> f64 {
+fn width(lines: &NodeLines) -> f64 {
     super::widest(lines.iter().map(|(line, _)| line), FONT)
 }
 
-fn write_lines(figure: &mut Figure, centre: Point, lines: &Lines) {
+fn write_lines(figure: &mut Figure, centre: Point, lines: &NodeLines) {
     for (index, (line, colour)) in lines.iter().enumerate() {
         let at = centre + point(0.0, line_offset(index, lines.len()) * FONT * 1.15);
         // Its frame tells an h from a cost in black and white.
@@ -313,21 +313,21 @@ fn ring(figure: &mut Figure, centre: Point, radius: f64) {
     figure.disc(3, centre, radius + 2.0, Colour::WHITE);
 }
 
-fn node(figure: &mut Figure, centre: Point, radius: f64, status: Status) {
+fn node(figure: &mut Figure, centre: Point, radius: f64, status: NodeStatus) {
     let (fill, outline) = status.colours();
     figure.disc(4, centre, radius, outline);
     figure.disc(5, centre, radius - 1.3, fill);
-    if status == Status::Waiting {
+    if status == NodeStatus::Waiting {
         figure.disc(6, centre, radius - 3.0, outline);
         figure.disc(7, centre, radius - 4.0, fill);
     }
 }
 
 /// A node, for a legend.
-pub fn sample(status: Status) -> Figure {
+pub fn sample(status: NodeStatus) -> Figure {
     let (mut figure, centre) = (Figure::new(point(26.0, 26.0)), point(13.0, 13.0));
     node(&mut figure, centre, 10.0, status);
-    if let Status::Expanded(rank) = status {
+    if let NodeStatus::Expanded(rank) = status {
         figure.bold(centre, rank, SMALL_FONT, Colour::INK);
     }
     figure
@@ -336,6 +336,6 @@ pub fn sample(status: Status) -> Figure {
 pub fn popped_sample() -> Figure {
     let (mut figure, centre) = (Figure::new(point(26.0, 26.0)), point(13.0, 13.0));
     ring(&mut figure, centre, 7.0);
-    node(&mut figure, centre, 7.0, Status::Expanded(1));
+    node(&mut figure, centre, 7.0, NodeStatus::Expanded(1));
     figure
 }

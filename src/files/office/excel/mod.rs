@@ -7,11 +7,11 @@ use std::collections::HashMap;
 
 use super::package::{Links, Package, address_in};
 use super::sheet::{FilledCell, Spreadsheet, unrounded};
-use super::styles::Format;
-use super::{View, dates, drawing};
+use super::styles::Formatting;
+use super::{CellView, dates, drawing};
 use crate::files::budget::Budget;
-use crate::files::flow::{CellSpan, Flow, Item, cell_text};
-use crate::files::paint::{Colour, SPECK};
+use crate::files::flow::{CellSpan, Flow, FlowItem, cell_text};
+use crate::files::paint::{FileColour, SPECK};
 use crate::files::tree::Element;
 use crate::files::{Body, Unreadable};
 use styles::{CellStyle, Theme};
@@ -25,7 +25,7 @@ pub fn read(
     package: &Package,
     workbook: &Element,
     links: &Links,
-    view: View,
+    view: CellView,
 ) -> Result<Body, Unreadable> {
     let strings = package.optional(
         links
@@ -78,7 +78,7 @@ struct ExcelReader<'a> {
     theme: Theme,
     epoch: f64,
     budget: &'a Budget,
-    view: View,
+    view: CellView,
 }
 
 impl ExcelReader<'_> {
@@ -120,7 +120,7 @@ impl ExcelReader<'_> {
                 let text = cell_text(self.content(cell), &mut unseen);
                 sheet.float(row, unseen);
                 if holds_a_picture(cell) {
-                    sheet.float(row, vec![Item::Picture]);
+                    sheet.float(row, vec![FlowItem::Picture]);
                 } else if !text.is_empty() {
                     let span = merges.get(&(row, column)).copied().unwrap_or(CellSpan::ONE);
                     sheet.cells.push(FilledCell {
@@ -151,7 +151,7 @@ impl ExcelReader<'_> {
             let cells = note.attribute("ref");
             let cell = cells.and_then(|cells| address(cells.split(':').next()?));
             self.budget.take(0, text.len())?;
-            sheet.float(cell.map_or(0, |(row, _)| row), vec![Item::Unseen(text)]);
+            sheet.float(cell.map_or(0, |(row, _)| row), vec![FlowItem::Unseen(text)]);
         }
         Ok(())
     }
@@ -164,19 +164,19 @@ impl ExcelReader<'_> {
         }
     }
 
-    fn content(&self, cell: &Element) -> Vec<Item> {
+    fn content(&self, cell: &Element) -> Vec<FlowItem> {
         let style = self
             .styles
             .get(cell.number("s").unwrap_or(0))
             .copied()
             .unwrap_or_default();
         let number_format = style.number_format;
-        let style = if self.view == View::Typed {
+        let style = if self.view == CellView::Typed {
             CellStyle::default()
         } else {
             style
         };
-        let (value, mut look) = (cell.part("v").text(), style.look(Format::default()));
+        let (value, mut look) = (cell.part("v").text(), style.look(Formatting::default()));
         let mut flow = Flow::new(self.budget);
         flow.note(address_in(&cell.part("f").text()));
         match cell.attribute("t") {
@@ -200,7 +200,7 @@ impl ExcelReader<'_> {
                 flow.text(&format!("={}", cell.part("f").text()), look);
             }
             _ => match number::shown(&value, number_format, self.epoch).trim() {
-                shown if self.view == View::Typed => flow.text(&unrounded(shown, &value), look),
+                shown if self.view == CellView::Typed => flow.text(&unrounded(shown, &value), look),
                 "" => flow.note(&value),
                 // A format that hides text still shows a number.
                 shown => {
@@ -212,7 +212,7 @@ impl ExcelReader<'_> {
         flow.finish()
     }
 
-    fn text_box(&self, body: &Element, background: Option<Colour>) -> Vec<Item> {
+    fn text_box(&self, body: &Element, background: Option<FileColour>) -> Vec<FlowItem> {
         let mut flow = Flow::new(self.budget);
         for paragraph in body.all("p") {
             for run in paragraph.children() {

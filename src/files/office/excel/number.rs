@@ -1,7 +1,7 @@
 //! A number as its cell shows it. Thousands are not set apart, since a comma also ends an entry.
 
 use crate::files::office::dates::{self, UNSURE};
-use crate::files::paint::Colour;
+use crate::files::paint::FileColour;
 
 /// Excel allows no longer format.
 const LONGEST_FORMAT: usize = 255;
@@ -36,12 +36,12 @@ pub fn hides_text(format: &str) -> bool {
 }
 
 /// The colour that a format puts in place of the font's.
-pub fn ink(format: &str) -> Option<Colour> {
+pub fn ink(format: &str) -> Option<FileColour> {
     let format = format
         .get(..LONGEST_FORMAT)
         .unwrap_or(format)
         .to_ascii_lowercase();
-    (format.contains("[white]") || format.contains("[color2]")).then_some(Colour::WHITE)
+    (format.contains("[white]") || format.contains("[color2]")).then_some(FileColour::WHITE)
 }
 
 /// `epoch` is the number that the workbook's day 0 has when days are counted from 1900.

@@ -4,20 +4,20 @@ use std::collections::HashMap;
 
 use super::number;
 use crate::files::flow::{Flow, Font, Level, Look};
-use crate::files::office::styles::{Format, level};
-use crate::files::paint::{Colour, Paint, office::fill};
+use crate::files::office::styles::{Formatting, level};
+use crate::files::paint::{FileColour, Paint, office::fill};
 use crate::files::tree::Element;
 
 #[derive(Clone, Copy, Default)]
 pub struct CellStyle<'a> {
-    pub format: Format,
+    pub format: Formatting,
     pub number_format: &'a str,
 }
 
 /// A stretch of text. A font of its own replaces the cell's whole.
 pub struct TextRun {
     text: String,
-    font: Format,
+    font: Formatting,
 }
 
 impl CellStyle<'_> {
@@ -28,7 +28,7 @@ impl CellStyle<'_> {
     }
 
     /// That of a text in this font.
-    pub fn look(&self, font: Format) -> Look {
+    pub fn look(&self, font: Formatting) -> Look {
         let mut look = font.over(self.format).look();
         look.is_hidden = number::hides_text(self.number_format);
         look.paint.ink = number::ink(self.number_format).or(look.paint.ink);
@@ -37,7 +37,7 @@ impl CellStyle<'_> {
 }
 
 /// The colours of a workbook's theme, in the order by which styles refer to them.
-pub struct Theme(Vec<Colour>);
+pub struct Theme(Vec<FileColour>);
 
 impl Theme {
     pub fn new(part: &Element) -> Self {
@@ -47,52 +47,52 @@ impl Theme {
             colour
                 .attribute("lastClr")
                 .or(colour.attribute("val"))
-                .map(Colour::parse)
+                .map(FileColour::parse)
         };
         let others = [
             "lt2", "dk2", "accent1", "accent2", "accent3", "accent4", "accent5", "accent6",
         ];
         let mut colours = vec![
-            colour("lt1").unwrap_or(Colour::WHITE),
-            colour("dk1").unwrap_or(Colour::BLACK),
+            colour("lt1").unwrap_or(FileColour::WHITE),
+            colour("dk1").unwrap_or(FileColour::BLACK),
         ];
-        colours.extend(others.map(|name| colour(name).unwrap_or(Colour::Unknown)));
+        colours.extend(others.map(|name| colour(name).unwrap_or(FileColour::Unknown)));
         Self(colours)
     }
 
-    fn colour(&self, colour: &Element) -> Colour {
+    fn colour(&self, colour: &Element) -> FileColour {
         let plain = match (
             colour.attribute("rgb"),
             colour.number("theme"),
             colour.number("indexed"),
         ) {
             // Excel ignores the opacity, which comes first.
-            (Some(digits), ..) => Colour::parse(
+            (Some(digits), ..) => FileColour::parse(
                 digits
                     .get(digits.len().saturating_sub(6)..)
                     .unwrap_or_default(),
             ),
-            (_, Some(index), _) => self.0.get(index).copied().unwrap_or(Colour::Unknown),
-            (.., Some(1 | 9 | 65)) => Colour::WHITE,
-            (.., None | Some(0 | 8 | 64)) => Colour::BLACK,
-            _ => Colour::Unknown,
+            (_, Some(index), _) => self.0.get(index).copied().unwrap_or(FileColour::Unknown),
+            (.., Some(1 | 9 | 65)) => FileColour::WHITE,
+            (.., None | Some(0 | 8 | 64)) => FileColour::BLACK,
+            _ => FileColour::Unknown,
         };
         let tint: f64 = colour
             .attribute("tint")
             .and_then(|tint| tint.parse().ok())
             .unwrap_or(0.0);
         match tint {
-            ..0.0 => plain.mixed(1.0 + tint, Colour::BLACK),
-            _ => plain.mixed(1.0 - tint, Colour::WHITE),
+            ..0.0 => plain.mixed(1.0 + tint, FileColour::BLACK),
+            _ => plain.mixed(1.0 - tint, FileColour::WHITE),
         }
     }
 
-    fn background(&self, fill: &Element) -> Option<Colour> {
+    fn background(&self, fill: &Element) -> Option<FileColour> {
         let pattern = fill.part("patternFill");
         match pattern.attribute("patternType") {
             Some("solid") => Some(self.colour(pattern.part("fgColor"))),
-            None | Some("none") => fill.child("gradientFill").map(|_| Colour::Unknown),
-            Some(_) => Some(Colour::Unknown),
+            None | Some("none") => fill.child("gradientFill").map(|_| FileColour::Unknown),
+            Some(_) => Some(FileColour::Unknown),
         }
     }
 }
@@ -119,9 +119,9 @@ pub fn all<'a>(part: &'a Element, theme: &Theme) -> Vec<CellStyle<'a>> {
         let font = fonts.get(index("fontId")).copied().unwrap_or_default();
         let code = codes.get(&style.number("numFmtId")).copied().flatten();
         CellStyle {
-            format: Format {
+            format: Formatting {
                 diagonal: diagonals.get(index("borderId")).copied(),
-                ..font.over(Format::on(
+                ..font.over(Formatting::on(
                     backgrounds.get(index("fillId")).copied().flatten(),
                 ))
             },
@@ -168,9 +168,9 @@ fn unescaped(text: &str) -> String {
     plain
 }
 
-fn font(font: &Element, theme: &Theme) -> Format {
+fn font(font: &Element, theme: &Theme) -> Formatting {
     let name = font.setting("name").or(font.setting("rFont"));
-    Format {
+    Formatting {
         paint: Paint {
             points: font.setting("sz").and_then(|points| points.parse().ok()),
             ..Paint::of_ink(theme.colour(font.part("color")))
@@ -178,7 +178,7 @@ fn font(font: &Element, theme: &Theme) -> Format {
         strike: Some(font.is_on("strike")),
         level: Some(font.setting("vertAlign").map(level).unwrap_or_default()),
         font: Some(name.map(Font::named).unwrap_or_default()),
-        ..Format::default()
+        ..Formatting::default()
     }
 }
 
@@ -190,7 +190,7 @@ fn has_diagonal(border: &Element) -> bool {
     is_drawn && (border.is_set("diagonalUp") || border.is_set("diagonalDown"))
 }
 
-pub fn look_in_a_shape(properties: &Element, background: Option<Colour>) -> Look {
+pub fn look_in_a_shape(properties: &Element, background: Option<FileColour>) -> Look {
     let level = match properties.attribute("baseline") {
         None | Some("0") => Level::Baseline,
         Some(shift) if shift.starts_with('-') => Level::Subscript,

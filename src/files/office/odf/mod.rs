@@ -5,11 +5,13 @@ mod table;
 
 use std::collections::HashMap;
 
-use super::View;
+use super::CellView;
 use super::package::Package;
-use super::styles::{Format, Styles};
+use super::styles::{Formatting, Styles};
 use crate::files::budget::Budget;
-use crate::files::flow::{self, Flow, Item, Size, are_shapes, centimetres, hidden, shape};
+use crate::files::flow::{
+    self, Dimensions, Flow, FlowItem, are_shapes, centimetres, hidden, shape,
+};
 use crate::files::math::mathml;
 use crate::files::tree::{self, Element, XmlNode};
 use crate::files::{Body, Unreadable, own, unseen};
@@ -17,7 +19,7 @@ use crate::files::{Body, Unreadable, own, unseen};
 /// More spaces in a row than this look no different.
 const MAX_SPACES: usize = 200;
 
-pub fn read(package: &Package, view: View) -> Result<Body, Unreadable> {
+pub fn read(package: &Package, view: CellView) -> Result<Body, Unreadable> {
     let manifest = package.optional(Some("META-INF/manifest.xml"))?;
     if !manifest.find_all("encryption-data").is_empty() {
         return Err(Unreadable::OldOffice);
@@ -33,14 +35,14 @@ pub fn read(package: &Package, view: View) -> Result<Body, Unreadable> {
 /// A `.fodt` or `.fods` file, which holds all the parts in one.
 pub fn read_flat(text: &str) -> Result<Body, Unreadable> {
     let document = tree::xml(text)?;
-    read_parts(&document, &document, None, View::Shown)
+    read_parts(&document, &document, None, CellView::Shown)
 }
 
 fn read_parts(
     content: &Element,
     common: &Element,
     package: Option<&Package>,
-    view: View,
+    view: CellView,
 ) -> Result<Body, Unreadable> {
     let budget = Budget::default();
     let fields = form_values(content);
@@ -56,7 +58,7 @@ fn read_parts(
         return body.workbook(workbook, view);
     }
     let mut items = margins.margins(common, "header");
-    items.extend(body.content(content.part("body"), Format::default()));
+    items.extend(body.content(content.part("body"), Formatting::default()));
     items.append(&mut body.notes);
     items.extend(margins.margins(common, "footer"));
     flow::body(items, &budget)
@@ -79,11 +81,11 @@ struct OdfReader<'a> {
     fields: &'a HashMap<&'a str, &'a str>,
     budget: &'a Budget,
     /// Footnotes, which are read after the body.
-    notes: Vec<Item>,
+    notes: Vec<FlowItem>,
 }
 
 impl OdfReader<'_> {
-    fn margins(&mut self, common: &Element, kind: &str) -> Vec<Item> {
+    fn margins(&mut self, common: &Element, kind: &str) -> Vec<FlowItem> {
         let margins = common
             .part("master-styles")
             .all("master-page")
@@ -91,19 +93,19 @@ impl OdfReader<'_> {
         let shown = margins.filter(|part| {
             part.name.starts_with(kind) && part.attribute("display") != Some("false")
         });
-        let items = shown.flat_map(|part| self.content(part, Format::default()));
+        let items = shown.flat_map(|part| self.content(part, Formatting::default()));
         let mut lines = flow::margin(items.collect());
         lines.dedup();
         lines
     }
 
-    fn styled(&self, element: &Element, family: &str, outer: Format) -> Format {
+    fn styled(&self, element: &Element, family: &str, outer: Formatting) -> Formatting {
         self.styles
             .format(family, element.attribute("style-name"))
             .over(outer)
     }
 
-    fn content(&mut self, parent: &Element, format: Format) -> Vec<Item> {
+    fn content(&mut self, parent: &Element, format: Formatting) -> Vec<FlowItem> {
         let mut flow = Flow::new(self.budget);
         parent
             .children()
@@ -111,7 +113,7 @@ impl OdfReader<'_> {
         flow.finish()
     }
 
-    fn block(&mut self, element: &Element, format: Format, flow: &mut Flow) {
+    fn block(&mut self, element: &Element, format: Formatting, flow: &mut Flow) {
         match element.name.as_str() {
             "p" | "h" => {
                 let mut format = self.styled(element, "paragraph", format);
@@ -147,25 +149,25 @@ impl OdfReader<'_> {
     }
 
     /// Without its author and its date.
-    fn comment(&mut self, annotation: &Element) -> Vec<Item> {
-        hidden(self.content(annotation, Format::default()))
+    fn comment(&mut self, annotation: &Element) -> Vec<FlowItem> {
+        hidden(self.content(annotation, Formatting::default()))
     }
 
     /// The content of a shape or of a frame's box, on the background that `owner` has.
-    fn boxed(&mut self, owner: &Element, text: &Element) -> Vec<Item> {
+    fn boxed(&mut self, owner: &Element, text: &Element) -> Vec<FlowItem> {
         self.content(text, self.background(owner, "graphic"))
     }
 
     /// All that an element's style hands down to what it holds.
-    fn background(&self, element: &Element, family: &str) -> Format {
-        Format::on(
-            self.styled(element, family, Format::default())
+    fn background(&self, element: &Element, family: &str) -> Formatting {
+        Formatting::on(
+            self.styled(element, family, Formatting::default())
                 .paint
                 .background,
         )
     }
 
-    fn inline(&mut self, parent: &Element, format: Format, flow: &mut Flow) {
+    fn inline(&mut self, parent: &Element, format: Formatting, flow: &mut Flow) {
         for node in &parent.nodes {
             match node {
                 XmlNode::Element(element) => self.piece(element, format, flow),
@@ -182,7 +184,7 @@ impl OdfReader<'_> {
         }
     }
 
-    fn piece(&mut self, element: &Element, format: Format, flow: &mut Flow) {
+    fn piece(&mut self, element: &Element, format: Formatting, flow: &mut Flow) {
         let look = format.look();
         match element.name.as_str() {
             "span" => self.inline(element, self.styled(element, "text", format), flow),
@@ -193,7 +195,7 @@ impl OdfReader<'_> {
             "tab" => flow.text("\t", look),
             "line-break" => flow.text("\n", look),
             "note" => {
-                let note = self.content(element.part("note-body"), Format::default());
+                let note = self.content(element.part("note-body"), Formatting::default());
                 self.notes.extend(note);
             }
             "control" => {
@@ -223,9 +225,9 @@ impl OdfReader<'_> {
     fn floating(
         &mut self,
         element: &Element,
-        format: Format,
+        format: Formatting,
         flow: &mut Flow,
-    ) -> Option<Vec<Item>> {
+    ) -> Option<Vec<FlowItem>> {
         match element.name.as_str() {
             "frame" => Some(self.frame(element, format, flow)),
             "g" => {
@@ -240,17 +242,17 @@ impl OdfReader<'_> {
             "custom-shape" | "rect" | "ellipse" | "circle" | "polygon" | "regular-polygon"
             | "caption" => Some(shape(self.boxed(element, element))),
             "line" | "polyline" | "path" | "connector" | "measure" | "scene" => {
-                Some(vec![Item::Drawing])
+                Some(vec![FlowItem::Drawing])
             }
             _ => None,
         }
     }
 
     /// A frame holds one thing, then a picture of it for programs that cannot show it.
-    fn frame(&mut self, frame: &Element, format: Format, flow: &mut Flow) -> Vec<Item> {
+    fn frame(&mut self, frame: &Element, format: Formatting, flow: &mut Flow) -> Vec<FlowItem> {
         let side = |name| frame.attribute(name).and_then(centimetres);
         let (width, height) = (side("width"), side("height"));
-        let picture = Vec::from_iter(Size { width, height }.picture());
+        let picture = Vec::from_iter(Dimensions { width, height }.picture());
         if let Some(text) = frame.child("text-box") {
             let content = self.boxed(frame, text);
             return if content.is_empty() {
@@ -260,7 +262,7 @@ impl OdfReader<'_> {
             };
         }
         if frame.child("table").is_some() {
-            return self.content(frame, Format::default());
+            return self.content(frame, Formatting::default());
         }
         let Some(object) = frame.child("object") else {
             return picture;
@@ -274,7 +276,7 @@ impl OdfReader<'_> {
             mathml::formula(inner, format.look(), flow);
             Vec::new()
         } else if inner.part("body").child("chart").is_some() {
-            vec![Item::Drawing]
+            vec![FlowItem::Drawing]
         } else {
             picture
         }

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use crate::files::flow::{Font, Level, centimetres, points};
-use crate::files::office::styles::{Format, Styles};
+use crate::files::office::styles::{Formatting, Styles};
 use crate::files::paint;
-use crate::files::paint::{Colour, Paint, SPECK, is_off_page};
+use crate::files::paint::{FileColour, Paint, SPECK, is_off_page};
 use crate::files::tree::Element;
 
 /// The named styles of the file, and the automatic ones of one of its parts.
@@ -35,7 +35,7 @@ pub fn of_part<'a>(common: &'a Element, part: &'a Element) -> Styles<'a> {
     styles
 }
 
-fn format(style: &Element) -> Format {
+fn format(style: &Element) -> Formatting {
     let text = style.part("text-properties");
     let cell = style.part("table-cell-properties");
     let is_drawn = |line: &str| line != "none";
@@ -52,7 +52,7 @@ fn format(style: &Element) -> Format {
         .part("table-properties")
         .attribute("display")
         .or(text.attribute("display"));
-    Format {
+    Formatting {
         strike,
         double_strike: None,
         diagonal: diagonals[0].max(diagonals[1]),
@@ -101,9 +101,9 @@ fn paint(style: &Element) -> Paint {
     let paint = Paint {
         ink: text
             .is_set("use-window-font-color")
-            .then_some(Colour::Unknown)
-            .or(text.attribute("color").map(Colour::parse)),
-        background: background.or(fill).map(Colour::parse),
+            .then_some(FileColour::Unknown)
+            .or(text.attribute("color").map(FileColour::parse)),
+        background: background.or(fill).map(FileColour::parse),
         points: size.and_then(points),
         opacity: text.attribute("opacity").and_then(share),
     };

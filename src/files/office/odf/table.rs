@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::OdfReader;
-use crate::files::flow::{CellSpan, Flow, Item, TableBuilder, cell_text, hidden};
+use crate::files::flow::{CellSpan, Flow, FlowItem, TableBuilder, cell_text, hidden};
 use crate::files::office::package::address_in;
 use crate::files::office::sheet::{FilledCell, Spreadsheet, unrounded};
-use crate::files::office::styles::Format;
-use crate::files::office::{View, dates};
+use crate::files::office::styles::Formatting;
+use crate::files::office::{CellView, dates};
 use crate::files::tree::Element;
 use crate::files::{Body, MAX_COLUMNS, Unreadable};
 
@@ -69,7 +69,7 @@ impl<'a> OdfReader<'a> {
     /// Of a table, a row or a column.
     pub(super) fn is_hidden(&self, element: &Element, family: &str) -> bool {
         matches!(element.attribute("visibility"), Some("collapse" | "filter"))
-            || self.styled(element, family, Format::default()).hidden == Some(true)
+            || self.styled(element, family, Formatting::default()).hidden == Some(true)
     }
 
     fn hidden(&self, lines: &[Repeated]) -> Vec<Range<usize>> {
@@ -79,7 +79,11 @@ impl<'a> OdfReader<'a> {
         hidden.map(|(places, _)| places.clone()).collect()
     }
 
-    pub(super) fn workbook(&mut self, workbook: &Element, view: View) -> Result<Body, Unreadable> {
+    pub(super) fn workbook(
+        &mut self,
+        workbook: &Element,
+        view: CellView,
+    ) -> Result<Body, Unreadable> {
         let mut body = Body::default();
         for table in workbook.all("table") {
             body.blocks
@@ -89,7 +93,7 @@ impl<'a> OdfReader<'a> {
         Ok(body)
     }
 
-    fn sheet(&mut self, table: &Element, view: View) -> Spreadsheet {
+    fn sheet(&mut self, table: &Element, view: CellView) -> Spreadsheet {
         let columns = placed(lines(table, "table-column"), COLUMNS);
         let rows = placed(lines(table, "table-row"), ROWS);
         let mut sheet = Spreadsheet::default();
@@ -108,9 +112,9 @@ impl<'a> OdfReader<'a> {
                 let style = cell.attribute("style-name").or(row_style).or(column_style);
                 let format = self
                     .styles
-                    .format("table-cell", style.filter(|_| view == View::Shown));
+                    .format("table-cell", style.filter(|_| view == CellView::Shown));
                 let (mut text, mut floating) = self.sheet_cell(cell, format);
-                if let (View::Typed, Some(value)) = (view, cell.attribute("value")) {
+                if let (CellView::Typed, Some(value)) = (view, cell.attribute("value")) {
                     text = unrounded(&text, value);
                 }
                 if is_hidden {
@@ -118,14 +122,14 @@ impl<'a> OdfReader<'a> {
                 }
                 sheet.float(down.start, floating);
                 if cell.name != "table-cell" {
-                    sheet.float(down.start, hidden(vec![Item::Line(text)]));
+                    sheet.float(down.start, hidden(vec![FlowItem::Line(text)]));
                 } else if !text.is_empty() {
                     self.repeat(&text, span(cell), &down, &across, &mut sheet);
                 }
             }
         }
         // These are anchored to the sheet, and not to a cell.
-        let shapes = self.content(table.part("shapes"), Format::default());
+        let shapes = self.content(table.part("shapes"), Formatting::default());
         let below = sheet
             .cells
             .last()
@@ -135,7 +139,7 @@ impl<'a> OdfReader<'a> {
     }
 
     /// Its text as it was last shown, and what is anchored to it.
-    fn sheet_cell(&mut self, cell: &Element, format: Format) -> (String, Vec<Item>) {
+    fn sheet_cell(&mut self, cell: &Element, format: Formatting) -> (String, Vec<FlowItem>) {
         let (mut text, mut anchored) = (Flow::new(self.budget), Flow::new(self.budget));
         let typed = as_typed(cell);
         for child in cell.children() {
@@ -250,16 +254,16 @@ fn span(cell: &Element) -> CellSpan {
 }
 
 /// About the memory that a copy takes.
-fn bytes(items: &[Item]) -> usize {
-    let size = |item: &Item| match item {
-        Item::Line(line) | Item::Unseen(line) => line.len(),
-        Item::Grid(rows) => rows
+fn bytes(items: &[FlowItem]) -> usize {
+    let size = |item: &FlowItem| match item {
+        FlowItem::Line(line) | FlowItem::Unseen(line) => line.len(),
+        FlowItem::Grid(rows) => rows
             .iter()
             .flatten()
             .map(|cell| size_of_val(cell) + cell.text().len())
             .sum(),
-        Item::Label(lines) => bytes(lines),
-        Item::Picture | Item::Drawing => 0,
+        FlowItem::Label(lines) => bytes(lines),
+        FlowItem::Picture | FlowItem::Drawing => 0,
     };
     size_of_val(items) + items.iter().map(size).sum::<usize>()
 }

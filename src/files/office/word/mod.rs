@@ -7,11 +7,11 @@ use std::collections::{HashMap, HashSet};
 
 use super::drawing;
 use super::package::{Links, Package, address_in};
-use super::styles::Format;
+use super::styles::Formatting;
 use crate::files::budget::Budget;
-use crate::files::flow::{self, Flow, Font, Item, Look};
+use crate::files::flow::{self, Flow, FlowItem, Font, Look};
 use crate::files::math::omml;
-use crate::files::paint::Colour;
+use crate::files::paint::FileColour;
 use crate::files::tree::Element;
 use crate::files::{Body, Unreadable};
 use styles::WordStyles;
@@ -23,7 +23,7 @@ pub fn read(package: &Package, document: &Element, links: Links) -> Result<Body,
     let paper = document
         .part("background")
         .attribute("color")
-        .map(Colour::parse);
+        .map(FileColour::parse);
     let budget = Budget::default();
     let mut reader = WordReader {
         styles: WordStyles::new(&styles, paper),
@@ -37,7 +37,7 @@ pub fn read(package: &Package, document: &Element, links: Links) -> Result<Body,
         instruction: String::new(),
     };
 
-    let mut margins = |reference| -> Result<Vec<Item>, Unreadable> {
+    let mut margins = |reference| -> Result<Vec<FlowItem>, Unreadable> {
         let mut lines = Vec::new();
         for path in shown_margins(document, reference, &settings, &links) {
             lines.extend(flow::margin(reader.part(package, path)?));
@@ -53,7 +53,7 @@ pub fn read(package: &Package, document: &Element, links: Links) -> Result<Body,
         notes.extend(reader.part(package, path)?);
     }
     reader.links = links;
-    items.extend(reader.content(document.part("body"), Format::default()));
+    items.extend(reader.content(document.part("body"), Formatting::default()));
     items.extend(notes.into_iter().chain(footers));
     flow::body(items, &budget)
 }
@@ -85,7 +85,7 @@ fn shown_margins<'a>(
 
 /// The part of a field that is being read.
 #[derive(Clone, Copy, PartialEq)]
-enum Field {
+enum FieldPart {
     Instruction,
     /// The result of a field that is itself in an instruction.
     Argument,
@@ -100,18 +100,18 @@ struct WordReader<'a> {
     links: Links,
     budget: &'a Budget,
     /// The open fields, from the outermost in.
-    fields: Vec<Field>,
+    fields: Vec<FieldPart>,
     instruction: String,
 }
 
 impl WordReader<'_> {
-    fn part(&mut self, package: &Package, path: &str) -> Result<Vec<Item>, Unreadable> {
+    fn part(&mut self, package: &Package, path: &str) -> Result<Vec<FlowItem>, Unreadable> {
         self.links = package.links(path)?;
-        Ok(self.content(&package.optional(Some(path))?, Format::default()))
+        Ok(self.content(&package.optional(Some(path))?, Formatting::default()))
     }
 
     /// The content of the body, of a cell or of a box. A field left open ends with it.
-    fn content(&mut self, parent: &Element, format: Format) -> Vec<Item> {
+    fn content(&mut self, parent: &Element, format: Formatting) -> Vec<FlowItem> {
         let outer_fields = std::mem::take(&mut self.fields);
         let mut flow = Flow::new(self.budget);
         self.children(parent, format, &mut flow);
@@ -119,7 +119,7 @@ impl WordReader<'_> {
         flow.finish()
     }
 
-    fn children(&mut self, parent: &Element, format: Format, flow: &mut Flow) {
+    fn children(&mut self, parent: &Element, format: Formatting, flow: &mut Flow) {
         for child in parent.children() {
             match child.name.as_str() {
                 "p" => self.paragraph(child, format, flow),
@@ -132,7 +132,7 @@ impl WordReader<'_> {
                 "tbl" => flow.table(self.table(child)),
                 "oMath" | "oMathPara" => omml::write(child, format.look(), flow),
                 // Another file, which Word shows in this place.
-                "altChunk" | "contentPart" => flow.anchor([Item::Picture]),
+                "altChunk" | "contentPart" => flow.anchor([FlowItem::Picture]),
                 // An empty content control shows an invitation to type.
                 "sdt" if child.part("sdtPr").is_on("showingPlcHdr") => {}
                 "del" | "moveFrom" | "pPr" | "tcPr" | "sdtPr" | "sectPr" => {}
@@ -141,7 +141,7 @@ impl WordReader<'_> {
         }
     }
 
-    fn paragraph(&mut self, paragraph: &Element, cell: Format, flow: &mut Flow) {
+    fn paragraph(&mut self, paragraph: &Element, cell: Formatting, flow: &mut Flow) {
         let format = self.styles.of_paragraph(paragraph, cell);
         self.children(paragraph, format, flow);
         let mark = paragraph.part("pPr").part("rPr");
@@ -151,7 +151,7 @@ impl WordReader<'_> {
         }
     }
 
-    fn run(&mut self, run: &Element, paragraph: Format, flow: &mut Flow) {
+    fn run(&mut self, run: &Element, paragraph: Formatting, flow: &mut Flow) {
         let look = self.styles.of_run(run.part("rPr"), paragraph).look();
         for child in run.children() {
             if child.name == "fldChar" {
@@ -182,7 +182,7 @@ impl WordReader<'_> {
             }
             "drawing" | "pict" | "object" | "contentPart" => {
                 let items = drawing::items(piece, &mut |text, background| {
-                    self.content(text, Format::on(background))
+                    self.content(text, Formatting::on(background))
                 });
                 flow.anchor(if look.is_hidden {
                     flow::hidden(items)
@@ -205,7 +205,7 @@ impl WordReader<'_> {
     fn is_in_instruction(&self) -> bool {
         self.fields
             .last()
-            .is_some_and(|&field| field != Field::Result)
+            .is_some_and(|&field| field != FieldPart::Result)
     }
 
     fn field(&mut self, mark: &Element, look: Look, flow: &mut Flow) {
@@ -213,13 +213,13 @@ impl WordReader<'_> {
         match mark.attribute("fldCharType") {
             Some("begin") => {
                 flow.text(form_value(mark.part("ffData")), look);
-                self.fields.push(Field::Instruction);
+                self.fields.push(FieldPart::Instruction);
             }
             Some("separate") if self.fields.pop().is_some() => {
                 self.fields.push(if self.is_in_instruction() {
-                    Field::Argument
+                    FieldPart::Argument
                 } else {
-                    Field::Result
+                    FieldPart::Result
                 });
             }
             Some("end") => drop(self.fields.pop()),

@@ -1,22 +1,22 @@
 //! How Word works out the look of a run, from the styles of its table, its paragraph and itself.
 
 use crate::files::flow::Font;
-use crate::files::office::styles::{Format, Styles, level};
+use crate::files::office::styles::{Formatting, Styles, level};
 use crate::files::paint::office::{of_run, shading};
-use crate::files::paint::{Colour, is_off_page};
+use crate::files::paint::{FileColour, is_off_page};
 use crate::files::tree::Element;
 
 pub struct WordStyles<'a> {
     named: Styles<'a>,
-    defaults: Format,
+    defaults: Formatting,
     /// The style of a paragraph that names none.
     normal: Option<&'a str>,
 }
 
 impl<'a> WordStyles<'a> {
-    pub fn new(part: &'a Element, paper: Option<Colour>) -> Self {
-        let defaults =
-            direct(part.part("docDefaults").part("rPrDefault").part("rPr")).over(Format::on(paper));
+    pub fn new(part: &'a Element, paper: Option<FileColour>) -> Self {
+        let defaults = direct(part.part("docDefaults").part("rPrDefault").part("rPr"))
+            .over(Formatting::on(paper));
         let mut styles = Self {
             named: Styles::default(),
             defaults,
@@ -45,10 +45,10 @@ impl<'a> WordStyles<'a> {
     }
 
     /// `places` are those of `firstRow` and `firstCol` that the cell is in.
-    pub fn of_cell(&self, table: &Element, places: &[&str], cell: &Element) -> Format {
+    pub fn of_cell(&self, table: &Element, places: &[&str], cell: &Element) -> Formatting {
         let settings = table.part("tblPr");
         let styled = |family| self.named.format(family, settings.setting("tblStyle"));
-        let whole = Format::on(shading(settings)).over(styled("table"));
+        let whole = Formatting::on(shading(settings)).over(styled("table"));
         let is_on = |place: &&&str| {
             let switch = if **place == "firstRow" {
                 "firstRow"
@@ -64,15 +64,15 @@ impl<'a> WordStyles<'a> {
             .iter()
             .filter(is_on)
             .fold(whole, |under, place| styled(place).over(under));
-        Format::on(shading(cell.part("tcPr"))).over(format)
+        Formatting::on(shading(cell.part("tcPr"))).over(format)
     }
 
-    pub fn of_paragraph(&self, paragraph: &Element, cell: Format) -> Format {
+    pub fn of_paragraph(&self, paragraph: &Element, cell: Formatting) -> Formatting {
         const TWIPS_PER_CENTIMETRE: f64 = 567.0;
         let settings = paragraph.part("pPr");
         let name = settings.setting("pStyle").or(self.normal);
-        let mut format =
-            Format::on(shading(settings)).over(toggled(self.named.format("paragraph", name), cell));
+        let mut format = Formatting::on(shading(settings))
+            .over(toggled(self.named.format("paragraph", name), cell));
         let indent = ["left", "start"]
             .iter()
             .find_map(|side| settings.part("ind").attribute(side)?.parse::<f64>().ok());
@@ -82,7 +82,7 @@ impl<'a> WordStyles<'a> {
         format
     }
 
-    pub fn of_run(&self, properties: &Element, paragraph: Format) -> Format {
+    pub fn of_run(&self, properties: &Element, paragraph: Formatting) -> Formatting {
         let styled = toggled(
             self.named.format("character", properties.setting("rStyle")),
             paragraph,
@@ -92,7 +92,7 @@ impl<'a> WordStyles<'a> {
 }
 
 /// From one family of styles to the next, `strike` and `vanish` flip (ECMA-376, 17.7.3).
-fn toggled(style: Format, under: Format) -> Format {
+fn toggled(style: Formatting, under: Formatting) -> Formatting {
     let flip = |asked, current| {
         if asked == Some(true) {
             Some(current != Some(true))
@@ -100,22 +100,22 @@ fn toggled(style: Format, under: Format) -> Format {
             current
         }
     };
-    Format {
+    Formatting {
         strike: flip(style.strike, under.strike),
         hidden: flip(style.hidden, under.hidden),
         ..style.over(under)
     }
 }
 
-fn of_style(style: &Element) -> Format {
+fn of_style(style: &Element) -> Formatting {
     let background = ["pPr", "tcPr", "tblPr"]
         .iter()
         .find_map(|part| shading(style.part(part)));
-    direct(style.part("rPr")).over(Format::on(background))
+    direct(style.part("rPr")).over(Formatting::on(background))
 }
 
-fn direct(properties: &Element) -> Format {
-    Format {
+fn direct(properties: &Element) -> Formatting {
+    Formatting {
         strike: properties.switch("strike"),
         double_strike: properties.switch("dstrike"),
         diagonal: None,

@@ -2,7 +2,7 @@
 
 use super::WordReader;
 use crate::files::flow::{CellSpan, TableBuilder};
-use crate::files::office::styles::Format;
+use crate::files::office::styles::Formatting;
 use crate::files::paint::SPECK;
 use crate::files::tree::Element;
 
@@ -15,7 +15,7 @@ impl<'a> WordReader<'a> {
             if settings.child("del").is_some() {
                 continue;
             } else if is_hidden(settings) {
-                table.hide(self.content(row, Format::default()));
+                table.hide(self.content(row, Formatting::default()));
                 continue;
             }
             table.start_row();
@@ -37,7 +37,7 @@ impl<'a> WordReader<'a> {
         table
     }
 
-    fn cell(&mut self, cell: &Element, format: Format, table: &mut TableBuilder) {
+    fn cell(&mut self, cell: &Element, format: Formatting, table: &mut TableBuilder) {
         let settings = cell.part("tcPr");
         let columns = settings.part("gridSpan").number("val").unwrap_or(1);
         let continues =
@@ -55,7 +55,7 @@ impl<'a> WordReader<'a> {
             let is_crossed = has_diagonal(settings.part("tcBorders")) && !table.is_at_corner();
             let content = self.content(
                 cell,
-                Format {
+                Formatting {
                     diagonal: Some(is_crossed),
                     ..format
                 },

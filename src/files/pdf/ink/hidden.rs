@@ -3,13 +3,13 @@
 use hayro_interpret::kurbo::Rect;
 
 use super::{Glyph, Ink};
-use crate::files::paint::{Colour, Paint};
+use crate::files::paint::{FileColour, Paint};
 use crate::files::pdf::words::NARROWEST_SPACE;
 
 /// Something painted under or over text.
 pub struct Background {
     pub area: Rect,
-    pub colour: Colour,
+    pub colour: FileColour,
     /// How many glyphs were drawn before it.
     pub after: usize,
     pub is_opaque: bool,

@@ -24,7 +24,7 @@ use super::limits::MAX_PAGE_MARKS;
 use super::meaning::{self, Bitmaps};
 use super::paths::{self, Paths, THICKEST_RULE};
 use crate::files::Unreadable;
-use crate::files::paint::{self, Colour};
+use crate::files::paint::{self, FileColour};
 
 /// The interpreter's glyphs are this many units to the em.
 const EM: f64 = 1000.0;
@@ -134,7 +134,7 @@ fn run<'a>(
         paper,
         ..Ink::default()
     };
-    let mut pen = Pen {
+    let mut pen = InkRecorder {
         ink,
         bitmaps,
         clips: Vec::new(),
@@ -160,7 +160,7 @@ fn run<'a>(
     Ok(ink)
 }
 
-struct Pen {
+struct InkRecorder {
     ink: Ink,
     bitmaps: Bitmaps,
     clips: Vec<Rect>,
@@ -171,7 +171,7 @@ struct Pen {
     figure: OwnFigure,
 }
 
-impl Pen {
+impl InkRecorder {
     fn clip(&self) -> Rect {
         self.clips.last().copied().unwrap_or(self.ink.paper)
     }
@@ -186,13 +186,13 @@ impl Pen {
     }
 
     /// Its colour, and how much of it shows.
-    fn paint(&self, props: &DrawProps) -> (Colour, f64) {
+    fn paint(&self, props: &DrawProps) -> (FileColour, f64) {
         let (colour, alpha) = match &props.paint {
             Paint::Color(colour) => {
                 let [red, green, blue, alpha] = colour.to_rgba().to_rgba8();
-                (Colour::rgb([red, green, blue]), alpha)
+                (FileColour::rgb([red, green, blue]), alpha)
             }
-            Paint::Pattern(_) => (Colour::Unknown, u8::MAX - 1),
+            Paint::Pattern(_) => (FileColour::Unknown, u8::MAX - 1),
         };
         (
             colour,
@@ -262,7 +262,7 @@ fn bracket_baseline(glyph: &OutlineGlyph) -> f64 {
     }
 }
 
-impl<'a> Device<'a> for Pen {
+impl<'a> Device<'a> for InkRecorder {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
         if !self.has_room_for(run.glyphs().len()) {
             return;
@@ -323,7 +323,11 @@ impl<'a> Device<'a> for Pen {
                 && is_solid
                 && props.blend_mode == BlendMode::Normal
                 && props.soft_mask.is_none();
-            let colour = if is_solid { colour } else { Colour::Unknown };
+            let colour = if is_solid {
+                colour
+            } else {
+                FileColour::Unknown
+            };
             let after = self.ink.glyphs.len();
             self.ink
                 .backgrounds
@@ -361,7 +365,7 @@ impl<'a> Device<'a> for Pen {
         let is_opaque = is_opaque && self.opacity().1 == 1.0;
         self.ink.backgrounds.push(Background {
             area,
-            colour: Colour::Unknown,
+            colour: FileColour::Unknown,
             after: self.ink.glyphs.len(),
             is_opaque,
         });

@@ -8,7 +8,7 @@ use hayro_interpret::kurbo::{BezPath, PathSeg, Rect, Shape};
 
 use super::{Glyph, Ink};
 use crate::base::palette::{ALL, BLUE, CLOSING, GREY, INK, OPENING, WHITE};
-use crate::files::paint::Colour;
+use crate::files::paint::FileColour;
 use crate::files::pdf::HAIR;
 
 /// In points. A smaller disc may be a bullet.
@@ -37,7 +37,7 @@ pub struct OwnFigure {
 
 impl OwnFigure {
     /// Takes note of a shape, and returns whether to leave it out.
-    pub fn takes_shape(&mut self, path: &BezPath, colour: Colour, ink: &mut Ink) -> bool {
+    pub fn takes_shape(&mut self, path: &BezPath, colour: FileColour, ink: &mut Ink) -> bool {
         let (area, colour) = (path.bounding_box(), code(colour));
         let is_within = self.holds(area, colour);
         let is_round = path
@@ -118,9 +118,9 @@ impl OwnFigure {
     }
 }
 
-fn code(colour: Colour) -> u32 {
+fn code(colour: FileColour) -> u32 {
     match colour {
-        Colour::Rgba([red, green, blue, _]) => u32::from_be_bytes([0, red, green, blue]),
-        Colour::Unknown => 0,
+        FileColour::Rgba([red, green, blue, _]) => u32::from_be_bytes([0, red, green, blue]),
+        FileColour::Unknown => 0,
     }
 }

@@ -3,7 +3,7 @@
 
 use super::run;
 use crate::document::Figure;
-use crate::document::figure::{Face, Mark, Point, Shape, code_extent, extent, point};
+use crate::document::figure::{Face, PaintedShape, Point, Shape, code_extent, extent, point};
 use crate::document::format::office::escape;
 
 pub const NAMESPACES: &str = "\
@@ -95,7 +95,7 @@ impl Pen {
         )
     }
 
-    fn mark(&self, mark: &Mark, id: usize) -> String {
+    fn mark(&self, mark: &PaintedShape, id: usize) -> String {
         let paint = fill(mark.colour.0);
         let look = match &mark.shape {
             Shape::Line { from, to, width } => {

@@ -30,10 +30,10 @@ pub fn render(document: &Document) -> Vec<u8> {
         "<w:document xmlns:w=\"{MAIN}\" {}><w:body>",
         drawing::NAMESPACES
     );
-    let mut body = Body {
+    let mut body = WordBody {
         xml,
         is_sheet: document.tables().any(|table| table.is_form),
-        ..Body::default()
+        ..WordBody::default()
     };
     match leaves::pages(document) {
         Some(pages) => pages
@@ -63,7 +63,7 @@ pub fn render(document: &Document) -> Vec<u8> {
 }
 
 #[derive(Default)]
-struct Body {
+struct WordBody {
     xml: String,
     /// The last title, which describes the figures under it.
     title: String,
@@ -73,7 +73,7 @@ struct Body {
     is_sheet: bool,
 }
 
-impl Body {
+impl WordBody {
     fn page(&mut self, number: usize, blocks: &[Block], paging: Paging) {
         match blocks.first() {
             _ if number == 0 => {}
