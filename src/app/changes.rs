@@ -20,9 +20,9 @@ use crate::problem::grid::zones::MAX_LINKS;
 use crate::problem::{self, Heuristic, Kind, Problem, Ruler, World};
 use crate::report::gluing::GluingReport;
 use crate::report::replanning::ReplanningReport;
-use crate::report::scenery::Scenery;
+use crate::report::scenery::ProblemPicture;
 use crate::report::{charts, films, json};
-use crate::study::gluing::{Gluing, MAX_CELLS_SEARCHED, Unfit};
+use crate::study::gluing::{Gluing, GluingError, MAX_CELLS_SEARCHED};
 use crate::study::replanning::{Halt, Replanner};
 
 pub fn plan(session: &Session, planner: Planner) -> Result<Report> {
@@ -61,7 +61,7 @@ pub fn plan(session: &Session, planner: Planner) -> Result<Report> {
     };
     let document = || {
         let mut document = report.document();
-        if presentation.format == Format::Html && Scenery::is_light(&problem.space) {
+        if presentation.format == Format::Html && ProblemPicture::is_light(&problem.space) {
             document.film = films::repairs(&report);
             document.omission = films::skipped(&report);
         }
@@ -69,7 +69,7 @@ pub fn plan(session: &Session, planner: Planner) -> Result<Report> {
     };
     let json = || json::changes::plans(&report);
     let has_figure =
-        presentation.needs_figure || (!options.summary && Scenery::is_light(&problem.space));
+        presentation.needs_figure || (!options.summary && ProblemPicture::is_light(&problem.space));
     Ok(Report::new(if has_figure {
         presentation.any(document, || charts::plans(&report), json)?
     } else {
@@ -172,12 +172,14 @@ pub fn glue(session: &Session) -> Result<Report> {
         return Err(errors::nothing_to_glue());
     };
     let gluing = Gluing::new(world, grid, atlas, repair).map_err(|unfit| match unfit {
-        Unfit::Unreachable { portal, zone } => {
+        GluingError::Unreachable { portal, zone } => {
             errors::unreachable_portal(&atlas.zones[zone].name, world.name(atlas.portals[portal]))
                 .at(loaded.file.portal_places[portal].clone())
         }
-        Unfit::TooManyLinks => errors::too_many_links(Message::count(MAX_LINKS)).stopped(),
-        Unfit::TooLarge => errors::too_many_cells(Message::count(MAX_CELLS_SEARCHED)).stopped(),
+        GluingError::TooManyLinks => errors::too_many_links(Message::count(MAX_LINKS)).stopped(),
+        GluingError::TooLarge => {
+            errors::too_many_cells(Message::count(MAX_CELLS_SEARCHED)).stopped()
+        }
     })?;
     let problem = Problem::new(Arc::clone(world), portal, Vec::new(), Heuristic::Zero);
     let report = GluingReport {

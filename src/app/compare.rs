@@ -83,7 +83,7 @@ fn side_by_side(
     let run = |one: &Contender| {
         let (problem, method) = (&one.problem, one.method);
         let limits = shared(options, problem, method, options.limits(), contenders.len());
-        // Only a graph shows its order of popping, and a search that nobody watches is faster.
+        // Only a graph shows its order of popping, and a search with no observer is faster.
         if problem.space.kind() == Kind::Graph {
             trace::order(problem, method, limits, LONGEST_ORDER)
         } else {
@@ -109,7 +109,7 @@ fn side_by_side(
     ))
 }
 
-/// The share of `limits` for one of so many `searches`. With `--max-expansions`, each gets them all.
+/// The share of `limits` for one of so many `searches`. With `--max-expansions`, each gets all.
 fn shared(
     options: &Options,
     problem: &Problem,

@@ -9,13 +9,13 @@ use super::{Output, Report, errors};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::message::Message;
 use crate::base::rng::{DEFAULT_SEED, Random};
-use crate::document::{Block, Document};
+use crate::document::{Document, DocumentBlock};
 use crate::engine::local::{Climber, Cooling, Local};
 use crate::engine::trace::Rows;
 use crate::engine::{Limit, Limits};
 use crate::problem::queens::Queens;
 use crate::problem::{Kind, Landscape, Walker};
-use crate::report::local::{Chessboard, LocalReport, Terrain};
+use crate::report::local::{Chessboard, LocalReport, LocalView};
 use crate::report::rates::{self, Odds};
 use crate::report::{charts, json};
 use crate::study::Runs;
@@ -78,8 +78,22 @@ enum Start<L> {
     DrawnLike(L),
 }
 
+impl<L: Landscape> Start<L> {
+    /// Whether a run, or the batch of `runs`, starts from states that are drawn at random.
+    fn is_drawn(&self, runs: Option<Runs>) -> bool {
+        runs.map_or(matches!(self, Self::DrawnLike(_)), |runs| runs != Runs::All)
+    }
+
+    fn state(self, random: &mut Random) -> L {
+        match self {
+            Self::Given(state) => state,
+            Self::DrawnLike(sample) => sample.drawn(random),
+        }
+    }
+}
+
 /// `budget` is the neighbours that may be evaluated, unless the user says otherwise.
-fn search<T: Terrain>(
+fn search<T: LocalView>(
     session: &Session,
     title: Option<&str>,
     terrain: T,
@@ -92,11 +106,7 @@ fn search<T: Terrain>(
     let presentation = session.presentation(if has_steps { &[Format::Svg] } else { &[] })?;
     let seed = options.seed.unwrap_or(DEFAULT_SEED);
     let budget = options.max_expansions.unwrap_or(budget);
-    let draws_starts = match options.runs {
-        Some(runs) => runs != Runs::All,
-        None => matches!(start, Start::DrawnLike(_)),
-    };
-    let draws = draws_starts || method != Local::CLIMB;
+    let draws = start.is_drawn(options.runs) || method != Local::CLIMB;
     if !draws {
         options.refuse(&[Opt::Seed], errors::nothing_drawn())?;
     }
@@ -114,10 +124,7 @@ fn search<T: Terrain>(
 
     let (view, request) = session.view(presentation.format)?;
     let mut starts = Random::new(seed);
-    let start = match start {
-        Start::Given(start) => start,
-        Start::DrawnLike(sample) => sample.drawn(&mut starts),
-    };
+    let start = start.state(&mut starts);
     let size = start.size();
     let mut rows =
         has_steps.then(|| Rows::new(request, READABLE_STEPS.min(READABLE_QUEENS / size)));
@@ -146,7 +153,7 @@ fn search<T: Terrain>(
     ))
 }
 
-fn output<T: Terrain>(
+fn output<T: LocalView>(
     report: &LocalReport<T>,
     options: &Options,
     presentation: Presentation,
@@ -165,7 +172,7 @@ fn output<T: Terrain>(
     }
 }
 
-fn document<T: Terrain>(
+fn document<T: LocalView>(
     report: &LocalReport<T>,
     options: &Options,
     presentation: Presentation,
@@ -184,7 +191,9 @@ fn document<T: Terrain>(
             Local::Annealing(_) => charts::local(report).ok(),
             Local::Climbing { .. } => charts::landscape(report),
         };
-        document.blocks.splice(..0, curves.map(Block::Figure));
+        document
+            .blocks
+            .splice(..0, curves.map(DocumentBlock::Figure));
     }
     document
 }

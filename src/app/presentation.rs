@@ -9,7 +9,7 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::keywords;
 use crate::base::message::Message;
 use crate::base::path::extension;
-use crate::document::{Block, Document, Figure, Table, format};
+use crate::document::{Document, DocumentBlock, Figure, Table, format};
 use crate::engine::trace::Audience;
 use crate::report::class::PictureStyle;
 use crate::report::json::Json;
@@ -158,7 +158,7 @@ impl Presentation {
                 )));
             }
             Some(Ok(figure)) if document.film.is_none() => {
-                document.blocks.insert(0, Block::Figure(figure))
+                document.blocks.insert(0, DocumentBlock::Figure(figure))
             }
             _ => {}
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::lang::Lang;
-use crate::document::{Block, Document, format};
+use crate::document::{Document, DocumentBlock, format};
 
 pub struct Report {
     pub output: Output,
@@ -77,7 +77,7 @@ impl Report {
         let (OutputBody::Markdown(document), None) = (&mut self.output.0, &self.attachment) else {
             return;
         };
-        if let Some(Block::Figure(figure)) = document.blocks.first_mut() {
+        if let Some(DocumentBlock::Figure(figure)) = document.blocks.first_mut() {
             let svg = format::svg::file(figure, &document.title.to_string());
             // Named after what it holds, it replaces no other picture.
             let name = format!("figure-{:08x}.svg", crc32fast::hash(svg.as_bytes()));

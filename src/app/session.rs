@@ -107,15 +107,15 @@ impl<'a> Session<'a> {
             Err(_) => toml::language(&source.text),
         });
         let loaded = loaded?;
-        self.watch(&loaded, &source);
+        self.track_formulas(&loaded, &source);
         if let Some(doubt) = loaded.file.doubt.clone() {
             self.host.warn(&self.complete(doubt));
         }
         Ok(loaded)
     }
 
-    /// Keeps an eye on a problem's formulas, if it has some.
-    pub fn watch(&self, loaded: &OpenedProblem, source: &Arc<Source>) {
+    /// Remembers a problem that has formulas, so that an error in one is reported after the run.
+    pub fn track_formulas(&self, loaded: &OpenedProblem, source: &Arc<Source>) {
         if let Ok(World::Space(space)) = loaded.file.world().map(|world| &**world) {
             if self.options.max_expansions.is_some() {
                 space.lift_limit();
@@ -125,8 +125,9 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// The fault of a formula during the run, which outweighs any result and any other error. What
-    /// comes after this, be it students' answers or a stream of JSON, can no longer fail.
+    /// The error that a formula met during the run. It is reported in place of any result or other
+    /// error. What comes after this, be it students' answers or a stream of JSON, can no longer
+    /// fail.
     pub fn settle_formulas(&self) -> Result<()> {
         for (space, source) in &*self.spaces.lock().unwrap_or_else(PoisonError::into_inner) {
             space.check().map_err(|error| error.within(source))?;

@@ -156,7 +156,7 @@ impl OpenedProblem {
         };
         let document = Document::parse(source)?;
         let top = document.top(file::is_top_key);
-        // A key of the top that has strayed under `[rules]` explains why it is missing there.
+        // A top-level key that was typed under `[rules]` explains why it is missing at the top.
         let rules = top.read("rules", read_rules)?.unwrap_or_default();
         let file = ProblemFile::read(&top, &Surroundings { source, read_file })?;
         let (asked, tuning) = top.read("exam", read_exam)?.unwrap_or_default();

@@ -15,7 +15,7 @@ use crate::problem::file::Query;
 use crate::problem::{self, Kind, Problem};
 use crate::report::audit::{self, AuditReport, Detail, MOST_ROWS};
 use crate::report::{Length, charts, facts, growth, json};
-use crate::study::audit::{Audit, MAX_STATES, Obstacle, Truth};
+use crate::study::audit::{Audit, MAX_STATES, NoTrueCosts, Truth};
 use crate::study::exercise::review::Review;
 use crate::study::facts::Facts;
 use crate::study::growth::{Growth, Machine};
@@ -53,14 +53,14 @@ impl Audited {
         }
         let truth = match Truth::new(&problems[0]) {
             Ok(truth) => Some(truth),
-            Err(Obstacle::TooManyStates) => None,
-            Err(Obstacle::CostOverflow) => {
+            Err(NoTrueCosts::TooManyStates) => None,
+            Err(NoTrueCosts::CostOverflow) => {
                 return Err(
                     Diagnostic::new(errors::true_costs_overflow(), errors::larger_unit()).stopped(),
                 );
             }
         };
-        // A formula is slow beside a table; and it must fail now, not while the JSON is being written.
+        // A formula is slower than a table, and must fail now, not while the JSON is being written.
         if let (Some(truth), Kind::Space) = (&truth, loaded.file.kind()) {
             for problem in &mut problems {
                 problem.heuristic = problem.heuristic.remembered(&truth.states);

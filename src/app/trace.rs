@@ -17,7 +17,7 @@ use crate::judge::Column;
 use crate::problem::{Kind, Problem};
 use crate::report::layout::MOST_VERTICES;
 use crate::report::replay::Figures;
-use crate::report::scenery::Scenery;
+use crate::report::scenery::ProblemPicture;
 use crate::report::search::{Part, SearchReport, draws_grid, why_stopped};
 use crate::report::{Notation, json};
 use crate::study::optimum;
@@ -137,7 +137,7 @@ fn output(
             if document.film.is_none() && figures.tree().is_err() {
                 document.omission = Some(figures.smaller_tree());
             }
-        } else if has_figure && Scenery::is_light(&problem.space) {
+        } else if has_figure && ProblemPicture::is_light(&problem.space) {
             document.film = figures.film();
         }
     }
@@ -152,7 +152,7 @@ fn has_figure(report: &SearchReport, options: &Options, presentation: Presentati
     let is_asked = presentation.needs_figure || options.tree || options.code;
     let comes_unasked = presentation.wants_figure()
         && report.trace.is_some()
-        && Scenery::is_light(&report.notation.problem.space);
+        && ProblemPicture::is_light(&report.notation.problem.space);
     (is_asked || comes_unasked) && (options.only.is_empty() || options.only.contains(&Part::Figure))
 }
 

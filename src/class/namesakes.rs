@@ -67,7 +67,7 @@ pub(super) fn settle(mut students: Vec<Student>) -> Vec<Student> {
         .collect()
 }
 
-/// A file that is named by its exam's code and after nobody gives way to the name on the sheet.
+/// A file that is named by its exam's code and after no person takes the name on the sheet.
 fn take_signature(student: &mut Student) {
     let name = &mut student.owner.name;
     let start = name.rfind('/').map_or(0, |slash| slash + 1);

@@ -62,8 +62,7 @@ impl Owner {
         }
     }
 
-    /// The number that tells a person from a namesake.
-    /// It is for a reader's eyes, and is never matched.
+    /// The number that tells a person from a namesake. It is only shown, and never matched.
     pub fn shown_id(&self) -> Option<&str> {
         self.platform_id().or(self.roster_id())
     }

@@ -9,7 +9,7 @@ use super::tree::{FileKind, FileNode};
 use super::{Flag, Marker, Owner, Student, platform, strays};
 
 /// All that was handed in, each thing once.
-pub struct Pile {
+pub struct AllPapers {
     roots: Vec<FileNode>,
     pub files: Vec<HandedFile>,
     /// The paths of the files that a platform's later download has replaced with others.
@@ -75,7 +75,7 @@ impl HandedFile {
     }
 }
 
-impl Pile {
+impl AllPapers {
     /// `deliveries` are in the order in which they came.
     pub fn new(deliveries: Vec<Vec<FileNode>>) -> Self {
         let (mut files, mut gone) = (Vec::<HandedFile>::new(), Vec::new());

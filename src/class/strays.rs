@@ -35,8 +35,7 @@ fn is_only_pictures(student: &Student) -> bool {
         && causes.all(|cause| matches!(cause, Unreadable::Photo | Unreadable::Scan))
 }
 
-/// A roster would have known a student's number or single name.
-/// Without one, either may be a student's.
+/// With no roster to check it against, a bare number or a single name may be a student's.
 fn names_nobody(student: &Student, has_roster: bool) -> bool {
     let title = name::fold(student.owner.name.rsplit('/').next().unwrap_or_default());
     let words = title.split(|sign: char| !sign.is_alphabetic());

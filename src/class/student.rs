@@ -47,7 +47,7 @@ pub struct Student {
     pub answers: Vec<Answer>,
     /// The files that could not be read.
     pub unread: Vec<(String, Unreadable)>,
-    /// The teacher's word on the whole paper.
+    /// The teacher's mark and comment for the whole paper.
     pub decision: TeacherMark,
 }
 
@@ -132,7 +132,7 @@ impl Answer {
         }
     }
 
-    /// The misconception that it has paid for, or else the first cause of its findings.
+    /// The misconception that set its score, or else the first cause of its findings.
     pub fn cause(&self) -> Option<Mistake> {
         let priced = self.mark.sum.and_then(|sum| Some(sum.price?.mistake));
         let first = self.mark.explanations.first().map(|cause| cause.mistake);
@@ -211,7 +211,7 @@ impl Student {
         dearest.map(|(cause, _)| cause)
     }
 
-    /// Changes the teacher's word on a question, or else on the whole paper.
+    /// Changes the teacher's mark or comment for a question, or else for the whole paper.
     pub fn decide(&mut self, question: Option<usize>, change: impl FnOnce(&mut TeacherMark)) {
         change(match question {
             Some(question) => &mut self.answers[question].decision,

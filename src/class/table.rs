@@ -186,7 +186,7 @@ pub fn without_decimals(cell: &str) -> &str {
     whole.unwrap_or(cell)
 }
 
-/// Says first where in `file` the fault is.
+/// Starts the message with the file and the line of the error.
 pub fn at_line(error: Diagnostic, file: &str, line: usize) -> Diagnostic {
     error.about(message!(
         "{file}, line {line}",

@@ -11,11 +11,11 @@ use crate::base::message::{Message, labelled};
 use crate::base::name::{is_hidden, printable};
 
 pub fn say(text: &str) {
-    // With standard error closed, there is nobody left to tell.
+    // With standard error closed, the error cannot be reported.
     let _ = writeln!(anstream::stderr(), "{text}");
 }
 
-/// What went wrong on the disk, from the file that it befell to the system's own reason.
+/// What went wrong on the disk, from the file that it concerns to the system's own reason.
 pub fn cause(error: &anyhow::Error) -> Message {
     let worded =
         |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref::<std::io::Error>() {

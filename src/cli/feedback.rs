@@ -1,4 +1,5 @@
-//! The folder of `--feedback`: a page for each student, and never at the cost of someone's file.
+//! The folder of `--feedback`: a page for each student, which never replaces a file that `check`
+//! did not write.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

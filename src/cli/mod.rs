@@ -29,7 +29,7 @@ pub fn main() -> ExitCode {
         failure::say(&help::overview(Lang::En));
         return ExitCode::from(Status::BadInput as u8);
     }
-    // A fault outside `app` is worded as `app` would word it.
+    // An error outside `app` is worded as `app` would word it.
     let of_a_file = || {
         words
             .iter()

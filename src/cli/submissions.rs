@@ -102,7 +102,7 @@ impl Submissions {
             .into_par_iter()
             .filter(|(path, _)| !aside.has(path))
             .partition(|(path, _)| own_files::is_output(path));
-        // A folder of pages is no student's empty folder.
+        // A folder that holds only feedback pages must not pass for a student's empty folder.
         let emptied: HashSet<_> = outputs
             .iter()
             .flat_map(|(path, _)| path.ancestors())

@@ -8,7 +8,7 @@ pub mod quiz;
 mod text;
 
 pub use figure::{Figure, Film};
-pub use text::{Role, Text, TextSpan, exponents};
+pub use text::{Text, TextRole, TextSpan, exponents};
 
 use crate::base::lang::Lang;
 pub use crate::base::lang::NO_BREAK;
@@ -19,7 +19,7 @@ pub struct Document {
     /// It names the file and describes its figures, even where it is not shown.
     pub title: Text,
     pub hides_title: bool,
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<DocumentBlock>,
     /// For the player of a web page.
     pub film: Option<Film>,
     pub omission: Option<Omission>,
@@ -47,7 +47,7 @@ pub enum Paging {
 }
 
 #[derive(Clone, Debug)]
-pub enum Block {
+pub enum DocumentBlock {
     Heading(Text),
     Paragraph(Text),
     List(Vec<Text>),
@@ -98,11 +98,11 @@ impl Document {
     }
 
     pub fn heading(&mut self, text: impl Into<Text>) {
-        self.blocks.push(Block::Heading(text.into()));
+        self.blocks.push(DocumentBlock::Heading(text.into()));
     }
 
     pub fn paragraph(&mut self, text: impl Into<Text>) {
-        self.blocks.push(Block::Paragraph(text.into()));
+        self.blocks.push(DocumentBlock::Paragraph(text.into()));
     }
 
     pub fn paragraphs(&mut self, lines: &[String]) {
@@ -113,7 +113,7 @@ impl Document {
     pub fn list(&mut self, items: impl IntoIterator<Item = Text>) {
         let items: Vec<_> = items.into_iter().collect();
         if !items.is_empty() {
-            self.blocks.push(Block::List(items));
+            self.blocks.push(DocumentBlock::List(items));
         }
     }
 
@@ -127,19 +127,19 @@ impl Document {
     }
 
     pub fn table(&mut self, table: Table) {
-        self.blocks.push(Block::Table(table));
+        self.blocks.push(DocumentBlock::Table(table));
     }
 
     pub fn lines(&mut self, lines: Vec<Text>) {
-        self.blocks.push(Block::Lines(lines));
+        self.blocks.push(DocumentBlock::Lines(lines));
     }
 
     pub fn tables(&self) -> impl Iterator<Item = &Table> {
-        self.blocks.iter().filter_map(Block::table)
+        self.blocks.iter().filter_map(DocumentBlock::table)
     }
 }
 
-impl Block {
+impl DocumentBlock {
     pub fn table(&self) -> Option<&Table> {
         match self {
             Self::Table(table) => Some(table),

@@ -1,6 +1,6 @@
 //! Phrases that give a [`Text`], and numbers as each language writes them.
 
-use super::{Role, Text};
+use super::{Text, TextRole};
 use crate::base::lang::{Lang, NO_BREAK, Phrase};
 
 /// Declares phrases. In them `{name}` stands for an argument, and `$…$` is a formula.
@@ -57,7 +57,7 @@ pub fn fill(template: &str, arguments: &[(&str, Text)]) -> Text {
             text += if index % 2 == 1 {
                 Text::math(part)
             } else {
-                Text::with_role(Role::Plain, part)
+                Text::with_role(TextRole::Plain, part)
             };
         }
     }

@@ -7,7 +7,7 @@ pub struct QuizQuestion {
     pub code: String,
     pub statement: Text,
     pub figure: Figure,
-    /// The figure in words, for who cannot see it.
+    /// The figure in words, for a student who cannot see it.
     pub description: String,
     pub parts: Vec<QuizSection>,
 }

@@ -6,7 +6,7 @@ use std::ops::{Add, AddAssign};
 use crate::base::lang::NO_BREAK;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum TextRole {
     Plain,
     /// Just entered or improved: the lecture's bold.
     New,
@@ -21,7 +21,7 @@ pub enum Role {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TextSpan {
     pub text: String,
-    pub role: Role,
+    pub role: TextRole,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,14 +30,14 @@ pub struct Text {
 }
 
 impl Text {
-    pub fn with_role(role: Role, text: &str) -> Self {
+    pub fn with_role(role: TextRole, text: &str) -> Self {
         let mut new = Self::default();
         new.push(role, text);
         new
     }
 
     pub fn math(formula: impl AsRef<str>) -> Self {
-        Self::with_role(Role::Math, &formula.as_ref().replace(' ', NO_BREAK))
+        Self::with_role(TextRole::Math, &formula.as_ref().replace(' ', NO_BREAK))
     }
 
     /// A text that stays on one line.
@@ -46,19 +46,19 @@ impl Text {
     }
 
     pub fn blank(width: usize) -> Self {
-        Self::with_role(Role::Blank, &"_".repeat(width))
+        Self::with_role(TextRole::Blank, &"_".repeat(width))
     }
 
     pub fn join(parts: impl IntoIterator<Item = Self>, separator: &str) -> Self {
         let mut joined = Self::default();
         for (index, part) in parts.into_iter().enumerate() {
-            joined.push(Role::Plain, if index > 0 { separator } else { "" });
+            joined.push(TextRole::Plain, if index > 0 { separator } else { "" });
             joined += part;
         }
         joined
     }
 
-    pub fn push(&mut self, role: Role, text: &str) {
+    pub fn push(&mut self, role: TextRole, text: &str) {
         match self.spans.last_mut() {
             _ if text.is_empty() => {}
             Some(last) if last.role == role => last.text.push_str(text),
@@ -70,16 +70,20 @@ impl Text {
     }
 
     /// Gives `role` to the plain pieces.
-    pub fn marked(mut self, role: Role) -> Self {
+    pub fn marked(mut self, role: TextRole) -> Self {
         let spans = self.spans.iter_mut();
-        for span in spans.filter(|span| span.role == Role::Plain) {
+        for span in spans.filter(|span| span.role == TextRole::Plain) {
             span.role = role;
         }
         self
     }
 
     pub fn bold_if(self, new: bool) -> Self {
-        if new { self.marked(Role::New) } else { self }
+        if new {
+            self.marked(TextRole::New)
+        } else {
+            self
+        }
     }
 
     /// With `aside` after it in brackets, unless that is empty.
@@ -131,7 +135,7 @@ impl fmt::Display for Text {
 
 impl From<&str> for Text {
     fn from(text: &str) -> Self {
-        Self::with_role(Role::Plain, text)
+        Self::with_role(TextRole::Plain, text)
     }
 }
 

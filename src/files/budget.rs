@@ -6,12 +6,12 @@ use super::{MAX_CELLS, MAX_TEXT, Unreadable};
 
 /// What a file has used of the limits. Once they are passed, nothing more is gathered.
 #[derive(Default)]
-pub struct Budget {
+pub struct SizeBudget {
     bytes: Cell<usize>,
     cells: Cell<usize>,
 }
 
-impl Budget {
+impl SizeBudget {
     /// Counts these too, and says whether the file is still within the limits.
     pub fn spend(&self, cells: usize, bytes: usize) -> bool {
         self.cells.set(self.cells.get().saturating_add(cells));

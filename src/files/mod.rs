@@ -60,8 +60,8 @@ pub enum Content {
     Line(String),
     /// Rows, which may differ in length.
     Grid(Vec<Vec<GridCell>>),
-    /// Typed lines that look like the rows of a table, with those lines as they stand.
-    /// Only what they say can tell.
+    /// Typed lines that look like the rows of a table, with those lines as they stand. Only their
+    /// content can tell which they are.
     Guess(Vec<Vec<GridCell>>, Vec<String>),
     /// A photo, a scan, or anything else that may hold writing that could not be read.
     Picture,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::budget::Budget;
+use super::budget::SizeBudget;
 use super::{
     Block, Body, Content, Location, MAX_CELLS, MAX_TEXT, Unreadable, html, markdown, own, tree,
 };
@@ -61,7 +61,7 @@ enum CellContent {
 
 pub fn read(text: &str) -> Result<Body, Unreadable> {
     let notebook: Notebook = serde_json::from_str(text).map_err(|_| Unreadable::Damaged)?;
-    let budget = Budget::default();
+    let budget = SizeBudget::default();
     let mut blocks = Vec::new();
     for (cell, number) in notebook.cells.iter().zip(1..) {
         for shown in cell.shown() {

@@ -2,10 +2,10 @@
 
 use super::audit::AuditReport;
 use super::compare::{ComparisonReport, DepthMeans};
-use super::local::{LocalReport, LocalRow, Terrain};
+use super::local::{LocalReport, LocalRow, LocalView};
 use super::rates::Odds;
 use super::replanning::ReplanningReport;
-use super::scenery::{Labels, Scenery, Shown, WIDTH};
+use super::scenery::{Labels, LegendKind, ProblemPicture, WIDTH};
 use super::{Notation, too_large};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Diagnostic;
@@ -147,7 +147,7 @@ pub fn odds(lang: Lang, odds: &Odds) -> Figure {
 
 /// The h of each state of a climb and of its best neighbour:
 /// the climb stops where the second is not the lower.
-pub fn landscape<T: Terrain>(report: &LocalReport<T>) -> Option<Figure> {
+pub fn landscape<T: LocalView>(report: &LocalReport<T>) -> Option<Figure> {
     let (lang, rows) = (report.terrain.lang(), report.rows());
     if report.view.blank || !report.steps?.is_whole() || !(2..=MOST_STEPS).contains(&rows.len()) {
         return None;
@@ -187,7 +187,7 @@ fn along_steps(lang: Lang, series: &[Series], finest: f64, height: f64) -> Figur
 }
 
 /// The picture of a climb and its landscape, or h and T along an annealing.
-pub fn local<T: Terrain>(report: &LocalReport<T>) -> Result<Figure, Diagnostic> {
+pub fn local<T: LocalView>(report: &LocalReport<T>) -> Result<Figure, Diagnostic> {
     let (lang, rows) = (report.terrain.lang(), report.rows());
     let Local::Annealing(cooling) = report.method else {
         let picture = report.terrain.figure(&rows, report.view)?;
@@ -213,7 +213,7 @@ pub fn local<T: Terrain>(report: &LocalReport<T>) -> Result<Figure, Diagnostic> 
 
 /// Each of the first plans, with the states that it expanded.
 pub fn plans(report: &ReplanningReport) -> Result<Figure, Diagnostic> {
-    let scenery = Scenery::new(report.notation, Labels::Names)?;
+    let scenery = ProblemPicture::new(report.notation, Labels::Names)?;
     if report.view.blank {
         return Ok(scenery.figure(None));
     }
@@ -234,5 +234,8 @@ pub fn plans(report: &ReplanningReport) -> Result<Figure, Diagnostic> {
             .headed(heading)
     };
     let shown = report.plans.iter().enumerate().take(SHOWN_PLANS);
-    Ok(scenery.with_legend(Figure::flow(shown.map(figure), 2.0 * WIDTH), Shown::Repairs))
+    Ok(scenery.with_legend(
+        Figure::flow(shown.map(figure), 2.0 * WIDTH),
+        LegendKind::Repairs,
+    ))
 }

@@ -1,7 +1,7 @@
 //! What a teacher is shown of one answer, in order to settle its mark.
 
 use super::feedback::{Feedback, Subject};
-use crate::document::{Document, Role, Table};
+use crate::document::{Document, Table, TextRole};
 use crate::judge::{Mark, Transcript};
 
 impl Feedback<'_> {
@@ -11,7 +11,7 @@ impl Feedback<'_> {
         if let Subject::ByHand(question) = self.subject
             && !question.answer.is_empty()
         {
-            document.paragraph(self.lang.the_right_answer().marked(Role::New));
+            document.paragraph(self.lang.the_right_answer().marked(TextRole::New));
             document.paragraphs(&question.answer);
         }
         document

@@ -1,7 +1,7 @@
 //! The answer's table, with each cell that differs marked by a sign as well as by colour.
 
 use crate::base::lang::Lang;
-use crate::document::{Document, Role, Table, Text};
+use crate::document::{Document, Table, Text, TextRole};
 use crate::files::Unreadable;
 use crate::judge::diff::{Diff, DiffCell};
 
@@ -9,7 +9,7 @@ pub fn document(lang: Lang, expected: &str, answer: &str, diff: &Diff) -> Docume
     let mut document = Document::new(lang, lang.answer_against(answer, expected));
     let cell = |cell: &DiffCell| match cell.differs {
         true => lang.instead_of(
-            shown(lang, &cell.found).marked(Role::Wrong),
+            shown(lang, &cell.found).marked(TextRole::Wrong),
             shown(lang, &cell.expected),
         ),
         false => cell.found.as_deref().map(entries).unwrap_or_default(),

@@ -4,7 +4,7 @@ pub use super::explain::SearchWords;
 use super::{NOTHING, Notation, program};
 use crate::base::cost::Margin;
 use crate::base::lang::Lang;
-use crate::document::{Document, Role, Table, Text};
+use crate::document::{Document, Table, Text, TextRole};
 use crate::engine::Method;
 use crate::engine::rules::{Algorithm, Memory};
 use crate::judge::program::python::Call;
@@ -78,7 +78,7 @@ impl<'a> Feedback<'a> {
         if let Some(sum) = mark.sum.filter(|sum| mark.score == Some(sum.score())) {
             self.add_sum(document, sum);
         }
-        // Whoever must hand the answer in again does not get the key.
+        // A student who must hand the answer in again does not get the key.
         if mark.verdict != Verdict::Unreadable && mark.is_sure() {
             self.add_key(document);
         }
@@ -110,7 +110,7 @@ impl<'a> Feedback<'a> {
                 lang.written(),
                 lang.why(),
             ];
-            document.paragraph(lang.what_is_wrong().marked(Role::New));
+            document.paragraph(lang.what_is_wrong().marked(TextRole::New));
             document.table(Table::new(
                 header,
                 mark.findings

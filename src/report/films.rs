@@ -1,10 +1,10 @@
 //! The film of a search that repairs its plan.
 
 use super::replanning::ReplanningReport;
-use super::scenery::{Labels, Scenery, Shown};
+use super::scenery::{Labels, LegendKind, ProblemPicture};
 use super::skipped;
 use crate::base::cost::Cost;
-use crate::document::{Film, Omission, Role};
+use crate::document::{Film, Omission, TextRole};
 use crate::engine::Visit;
 use crate::engine::trace::{RepairTurn, Scene};
 use crate::problem::Kind;
@@ -29,7 +29,7 @@ pub fn repairs(report: &ReplanningReport) -> Option<Film> {
         return None;
     }
     let lang = report.notation.lang;
-    let scenery = Scenery::new(report.notation, Labels::Names).ok()?;
+    let scenery = ProblemPicture::new(report.notation, Labels::Names).ok()?;
     let mut before = None;
     let frame = |(number, plan, turn): (usize, &RepairedPlan, &RepairTurn)| {
         let (scene, change) = (scene(plan, turn), &plan.change);
@@ -39,13 +39,13 @@ pub fn repairs(report: &ReplanningReport) -> Option<Film> {
             _ => lang.plan_number(number),
         };
         let label = label + ". " + lang.turn_number(turn.number);
-        let caption = label.marked(Role::New) + " " + report.explanation(plan, turn);
+        let caption = label.marked(TextRole::New) + " " + report.explanation(plan, turn);
         let before = before.replace(turn.number);
         (figure, skipped::caption(lang, before, turn.number, caption))
     };
     Some(Film {
         frames: turns.into_iter().map(frame).collect(),
-        legend: Some(scenery.legend(Shown::RepairTurns, 0.0)),
+        legend: Some(scenery.legend(LegendKind::RepairTurns, 0.0)),
     })
 }
 

@@ -3,7 +3,7 @@
 use super::growth::{FULL_DIGITS, size};
 use super::{Notation, or_nothing, sketch, titled};
 use crate::base::cost::Cost;
-use crate::document::{Document, Role, Table, Text};
+use crate::document::{Document, Table, Text, TextRole};
 use crate::problem::grid::zones::Link;
 use crate::problem::{Packed, State};
 use crate::study::gluing::{Gluing, LinkCheck, Loop, Witness};
@@ -73,11 +73,8 @@ impl GluingReport<'_> {
                 .filter(move |zone| zone.contains(grid.layout, cell))
                 .map(|zone| zone.name.as_str())
         };
-        let joint = if zones.iter().all(|zone| zone.name.chars().count() == 1) {
-            ""
-        } else {
-            "+"
-        };
+        let are_letters = zones.iter().all(|zone| zone.name.chars().count() == 1);
+        let joint = if are_letters { "" } else { "+" };
         let named = |cell| covering(cell).collect::<Vec<_>>().join(joint);
         let length = |cell: u32| named(cell.unpack()).chars().count();
         let widest = grid.layout.cells().map(length).max().unwrap_or(0) + 1;
@@ -137,7 +134,7 @@ impl GluingReport<'_> {
             if yes {
                 lang.yes()
             } else {
-                lang.no().marked(Role::Wrong)
+                lang.no().marked(TextRole::Wrong)
             }
         };
         let distance = |zone: usize, (a, b): (usize, usize)| {
@@ -180,7 +177,7 @@ impl GluingReport<'_> {
         match found.is_identity() {
             true if found.images.iter().all(Option::is_none) => lang.carries_nothing(),
             true => lang.identity(),
-            false => Text::join(found.cycles().into_iter().map(cycle), " ").marked(Role::Wrong),
+            false => Text::join(found.cycles().into_iter().map(cycle), " ").marked(TextRole::Wrong),
         }
     }
 

@@ -2,9 +2,9 @@
 
 use super::Notation;
 use super::feedback::{Feedback, SearchWords, Subject};
-use super::scenery::{Labels, Scenery};
+use super::scenery::{Labels, ProblemPicture};
 use super::search::SearchReport;
-use crate::document::{Block, Document, Role};
+use crate::document::{Document, DocumentBlock, TextRole};
 use crate::engine::Limits;
 use crate::engine::trace::{self, Request};
 use crate::study::ways::solve_with_ways;
@@ -15,7 +15,7 @@ const MOST_TURNS: u64 = 100_000;
 impl Feedback<'_> {
     pub(super) fn add_key(self, document: &mut Document) {
         if !matches!(self.subject, Subject::Program(..) | Subject::ByHand(_)) {
-            document.paragraph(self.lang.the_right_answer().marked(Role::New));
+            document.paragraph(self.lang.the_right_answer().marked(TextRole::New));
         }
         match self.subject {
             Subject::Program(..) | Subject::ByHand(_) => {}
@@ -54,7 +54,7 @@ pub(super) fn with_search<T>(
 fn add_search(document: &mut Document, search: SearchWords) {
     for mut block in with_search(search, super::READABLE, |report| report.document().blocks) {
         // This page has no player.
-        if let Block::Table(table) = &mut block {
+        if let DocumentBlock::Table(table) = &mut block {
             table.is_played = false;
         }
         document.blocks.push(block);
@@ -62,7 +62,9 @@ fn add_search(document: &mut Document, search: SearchWords) {
 }
 
 fn add_map(document: &mut Document, notation: Notation, labels: Labels) {
-    if let Some(scenery) = Scenery::light(notation, labels) {
-        document.blocks.push(Block::Figure(scenery.figure(None)));
+    if let Some(scenery) = ProblemPicture::light(notation, labels) {
+        document
+            .blocks
+            .push(DocumentBlock::Figure(scenery.figure(None)));
     }
 }

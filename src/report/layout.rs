@@ -7,7 +7,7 @@ use super::{NOTHING, Notation, led_by, or_nothing};
 use crate::base::cost::Cost;
 use crate::base::keyword::keywords;
 use crate::base::lang::Style;
-use crate::document::{NO_BREAK, Role, Table, Text};
+use crate::document::{NO_BREAK, Table, Text, TextRole};
 use crate::engine::rules::{Algorithm, Memory};
 use crate::engine::trace::{Listing, Popped, Turn};
 use crate::engine::{Entry, Event, Method, Order, Priority};
@@ -213,7 +213,8 @@ impl TurnTable<'_> {
             None => "∞".into(),
         };
         let chosen = self.waiting(turn).next().map(|(entry, _)| {
-            (notation.state(entry.state) + NO_BREAK + "(" + number(entry) + ")").marked(Role::New)
+            (notation.state(entry.state) + NO_BREAK + "(" + number(entry) + ")")
+                .marked(TextRole::New)
         });
         let cells = notation.problem.space.states().map(cell);
         led_by(turn.number, cells.chain([or_nothing(chosen)]))

@@ -3,7 +3,7 @@
 use super::Notation;
 use super::feedback::{Feedback, Subject};
 use crate::base::lang::{Lang, Style};
-use crate::document::{Document, Role, Table, Text};
+use crate::document::{Document, Table, Text, TextRole};
 use crate::engine::Path;
 use crate::judge::program::python::Call;
 use crate::judge::program::reply::Reply;
@@ -38,9 +38,9 @@ pub(super) fn add_to(
                 Text::from(tally.passed) + "/" + tally.tried
             };
             let role = if tally.is_passed() {
-                Role::Plain
+                TextRole::Plain
             } else {
-                Role::Wrong
+                TextRole::Wrong
             };
             vec![lang.kind_of_map(tally.kind), count.marked(role)]
         };
@@ -66,7 +66,7 @@ pub(super) fn notes(lang: Lang, tested: &Tested) -> impl Iterator<Item = Text> {
 fn add_failure(document: &mut Document, failure: &Failure, call: Option<&Call>) {
     let (lang, case) = (document.lang, &failure.case);
     let words = FailureWords { lang, failure };
-    document.paragraph(lang.smallest_map().marked(Role::New));
+    document.paragraph(lang.smallest_map().marked(TextRole::New));
     document.paragraph(if call.is_some() {
         lang.paste_at_the_end()
     } else {

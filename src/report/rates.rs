@@ -1,6 +1,6 @@
 //! Local search in figures: success rates, and the odds of annealing.
 
-use super::local::{Terrain, name, schedule};
+use super::local::{LocalView, name, schedule};
 use super::{led_by, or_nothing, titled};
 use crate::base::lang::Lang;
 use crate::document::{Document, Table, Text};
@@ -8,7 +8,7 @@ use crate::engine::local::{Cooling, acceptance};
 use crate::study::Runs;
 use crate::study::trials::{Rates, Starts};
 
-pub fn document<T: Terrain>(
+pub fn document<T: LocalView>(
     terrain: T,
     title: Option<&str>,
     starts: &Starts<T::State>,

@@ -4,7 +4,7 @@ use super::search::View;
 use super::sketch::{self, Signs};
 use super::{NOTHING, Notation, add_rules, or_nothing, shortened, titled};
 use crate::base::cost::Cost;
-use crate::document::{Document, NO_BREAK, Role, Table, Text};
+use crate::document::{Document, NO_BREAK, Table, Text, TextRole};
 use crate::engine::Path;
 use crate::engine::incremental::{Expansion, Key, Update};
 use crate::engine::rules::{Algorithm, Planner, Rule, Rules};
@@ -204,9 +204,9 @@ impl ReplanningReport<'_> {
                 .iter()
                 .flat_map(|plan| plan.change.block.iter().copied());
             let signs = Signs::default()
-                .put('*', Role::New, route.states.iter().copied())
+                .put('*', TextRole::New, route.states.iter().copied())
                 .put_ends(problem.start, problem.goals())
-                .put('X', Role::Wrong, found);
+                .put('X', TextRole::Wrong, found);
             document.lines(sketch::grid(grid, &signs));
             document.paragraph(lang.route_legend());
         }
@@ -229,7 +229,7 @@ impl ReplanningReport<'_> {
         }
         document.table(table.played());
         let label = |turn: &RepairTurn| {
-            lang.turn_number(turn.number).marked(Role::New) + " " + self.explanation(plan, turn)
+            lang.turn_number(turn.number).marked(TextRole::New) + " " + self.explanation(plan, turn)
         };
         if self.view.explain {
             document.list(turns.iter().map(label));
@@ -248,11 +248,11 @@ impl ReplanningReport<'_> {
             let (path, expanded) = (plan.states(), plan.expanded_in(usize::MAX));
             let both = expanded.iter().filter(|state| path.contains(state));
             let signs = Signs::default()
-                .put('*', Role::New, path.iter().copied())
-                .put('o', Role::Plain, expanded.iter().copied())
-                .put('@', Role::New, both.copied())
+                .put('*', TextRole::New, path.iter().copied())
+                .put('o', TextRole::Plain, expanded.iter().copied())
+                .put('@', TextRole::New, both.copied())
                 .put_ends(plan.from, notation.problem.goals())
-                .put('X', Role::Wrong, plan.change.block.iter().copied());
+                .put('X', TextRole::Wrong, plan.change.block.iter().copied());
             document.lines(sketch::grid(grid, &signs));
             document.paragraph(lang.repair_legend());
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::scenery::{Labels, Scenery, Shown};
+use super::scenery::{Labels, LegendKind, ProblemPicture};
 use super::search::SearchReport;
 use super::{EACH_ROUND, code, skipped, too_large, tree};
 use crate::base::diagnostic::Diagnostic;
@@ -23,8 +23,8 @@ pub struct Figures<'a> {
 }
 
 impl Figures<'_> {
-    fn scenery(&self) -> Result<Scenery<'_>, Diagnostic> {
-        Scenery::new(self.report.notation, Labels::for_method(self.report.method))
+    fn scenery(&self) -> Result<ProblemPicture<'_>, Diagnostic> {
+        ProblemPicture::new(self.report.notation, Labels::for_method(self.report.method))
     }
 
     /// The last turn that was asked for, in the last round.
@@ -102,7 +102,7 @@ impl Figures<'_> {
         let branches = scene.as_ref().and_then(|_| self.branches(self.moment()));
         Ok(self.with_code(match scene.as_ref().zip(branches) {
             Some((scene, branches)) => {
-                scenery.with_legend(scenery.traversal(scene, &branches), Shown::Traversal)
+                scenery.with_legend(scenery.traversal(scene, &branches), LegendKind::Traversal)
             }
             None => scenery.figure(scene.as_ref()),
         }))
@@ -198,7 +198,7 @@ impl Figures<'_> {
                 });
         let film = Film {
             frames: figures.zip(captions).collect(),
-            legend: Some(scenery.legend(Shown::Search, 0.0)),
+            legend: Some(scenery.legend(LegendKind::Search, 0.0)),
         };
         Some(self.film_with_code(film, &moments))
     }

@@ -34,7 +34,7 @@ pub enum Labels {
 
 /// What a legend explains.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shown {
+pub enum LegendKind {
     Search,
     /// The end of a search with no goal.
     Traversal,
@@ -53,7 +53,7 @@ impl Labels {
     }
 }
 
-pub struct Scenery<'a> {
+pub struct ProblemPicture<'a> {
     notation: Notation<'a>,
     backdrop: Backdrop<'a>,
     /// On a puzzle whose h is the sum of its tiles' distances.
@@ -69,7 +69,7 @@ enum Backdrop<'a> {
     Puzzle(&'a Puzzle),
 }
 
-impl<'a> Scenery<'a> {
+impl<'a> ProblemPicture<'a> {
     pub fn new(notation: Notation<'a>, labels: Labels) -> Result<Self, Diagnostic> {
         let problem = notation.problem;
         let note = |state| note(notation, labels, state);
@@ -138,7 +138,7 @@ impl<'a> Scenery<'a> {
             _ => self.changed(None, problem.start, scene, &[]),
         };
         if scene.is_some() {
-            self.with_legend(figure, Shown::Search)
+            self.with_legend(figure, LegendKind::Search)
         } else {
             figure
         }
@@ -201,12 +201,12 @@ impl<'a> Scenery<'a> {
         }
     }
 
-    pub(super) fn with_legend(&self, figure: Figure, shown: Shown) -> Figure {
+    pub(super) fn with_legend(&self, figure: Figure, shown: LegendKind) -> Figure {
         let legend = self.legend(shown, figure.size.x);
         figure.above(legend)
     }
 
-    pub(super) fn legend(&self, shown: Shown, width: f64) -> Figure {
+    pub(super) fn legend(&self, shown: LegendKind, width: f64) -> Figure {
         let lang = self.notation.lang;
         let is_grid = matches!(self.backdrop, Backdrop::Grid(_));
         let sample = |status| {
@@ -217,7 +217,7 @@ impl<'a> Scenery<'a> {
             }
         };
         let path = match shown {
-            Shown::Traversal => lang.is_tree_of_paths(),
+            LegendKind::Traversal => lang.is_tree_of_paths(),
             _ => lang.is_path(),
         };
         let path = (draw::stroke(graph::PATH_WIDTH, Colour::BLUE), path);
@@ -227,9 +227,9 @@ impl<'a> Scenery<'a> {
         let popped = (graph::popped_sample(), lang.is_just_popped());
         let new_wall = (grid::sample(None), lang.is_new_wall());
         let entries = match (&self.backdrop, shown) {
-            (Backdrop::Graph(_), Shown::Repairs) => vec![expanded, path],
-            (Backdrop::Grid(_), Shown::Repairs) => vec![expanded, new_wall, path],
-            (Backdrop::Grid(_), Shown::RepairTurns) => {
+            (Backdrop::Graph(_), LegendKind::Repairs) => vec![expanded, path],
+            (Backdrop::Grid(_), LegendKind::Repairs) => vec![expanded, new_wall, path],
+            (Backdrop::Grid(_), LegendKind::RepairTurns) => {
                 vec![expanded, waiting, popped, path, new_wall]
             }
             (Backdrop::Grid(_), _) => vec![expanded, waiting, popped, path],

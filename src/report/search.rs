@@ -6,7 +6,7 @@ use super::turns::TurnTable;
 use super::{Length, Notation, add_rules, blank, or_nothing, rounds, shortened, titled};
 use crate::base::keyword::keywords;
 use crate::base::lang::Lang;
-use crate::document::{Document, Role, Table, Text};
+use crate::document::{Document, Table, Text, TextRole};
 use crate::engine::rules::Rules;
 use crate::engine::trace::{Moment, RoundTrace, Scene, Trace, Turn};
 use crate::engine::{Limit, Method, Outcome, Path, Run, StopTest};
@@ -182,7 +182,7 @@ impl<'a> SearchReport<'a> {
             })
             .collect();
         let whole_round = |round: &RoundTrace| {
-            let heading = rounds::heading(self.notation, round).marked(Role::New);
+            let heading = rounds::heading(self.notation, round).marked(TextRole::New);
             let moment = (round.index, self.run.rounds.get(round.index)?.turns);
             Some((
                 moment,
@@ -207,9 +207,9 @@ impl<'a> SearchReport<'a> {
             (World::Grid(grid), Some(scene)) => {
                 let waiting = scene.frontier.iter().map(|visit| visit.state);
                 let signs = Signs::default()
-                    .put('+', Role::Plain, waiting)
-                    .put('o', Role::Plain, scene.expanded.iter().copied())
-                    .put('*', Role::New, path.iter().copied())
+                    .put('+', TextRole::Plain, waiting)
+                    .put('o', TextRole::Plain, scene.expanded.iter().copied())
+                    .put('*', TextRole::New, path.iter().copied())
                     .put_ends(problem.start, problem.goals());
                 document.lines(sketch::grid(grid, &signs));
                 document.paragraph(self.notation.lang.grid_legend());
@@ -305,7 +305,7 @@ impl<'a> SearchReport<'a> {
     }
 
     fn explanations(&self, round: &RoundTrace) -> Vec<Text> {
-        let label = |number| self.notation.lang.turn_number(number).marked(Role::New);
+        let label = |number| self.notation.lang.turn_number(number).marked(TextRole::New);
         round
             .turns
             .iter()

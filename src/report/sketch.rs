@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Notation;
-use crate::document::{Role, Text};
+use crate::document::{Text, TextRole};
 use crate::problem::grid::{Grid, WALL};
 use crate::problem::puzzle::Puzzle;
 use crate::problem::queens::Queens;
@@ -16,18 +16,23 @@ const WIDEST_SPACED: u32 = 38;
 
 /// The sign on each of some cells. A later one covers an earlier one.
 #[derive(Default)]
-pub struct Signs(FxHashMap<State, (char, Role)>);
+pub struct Signs(FxHashMap<State, (char, TextRole)>);
 
 impl Signs {
-    pub fn put(mut self, sign: char, role: Role, cells: impl IntoIterator<Item = State>) -> Self {
+    pub fn put(
+        mut self,
+        sign: char,
+        role: TextRole,
+        cells: impl IntoIterator<Item = State>,
+    ) -> Self {
         self.0
             .extend(cells.into_iter().map(|cell| (cell, (sign, role))));
         self
     }
 
     pub fn put_ends(self, start: State, goals: &[State]) -> Self {
-        self.put('G', Role::New, goals.iter().copied())
-            .put('S', Role::New, [start])
+        self.put('G', TextRole::New, goals.iter().copied())
+            .put('S', TextRole::New, [start])
     }
 }
 
@@ -52,7 +57,7 @@ pub fn grid(grid: &Grid, signs: &Signs) -> Vec<Text> {
             .0
             .get(&cell)
             .copied()
-            .unwrap_or((bare(grid.terrain(Packed::pack(cell))), Role::Plain));
+            .unwrap_or((bare(grid.terrain(Packed::pack(cell))), TextRole::Plain));
         Text::with_role(role, &format!("{sign:>room$}"))
     })
 }
@@ -122,7 +127,7 @@ pub fn boards(notation: Notation, puzzle: &Puzzle, path: &[State]) -> Vec<Text> 
 pub fn queens(queens: &Queens, sign: &Text) -> Vec<Text> {
     let square = |is_queen| {
         if is_queen {
-            sign.clone().marked(Role::New)
+            sign.clone().marked(TextRole::New)
         } else {
             ".".into()
         }

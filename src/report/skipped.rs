@@ -1,7 +1,7 @@
 //! The turns that a web page leaves out: saying so, and offering some of them.
 
 use crate::base::lang::Lang;
-use crate::document::{Omission, Role, Text};
+use crate::document::{Omission, Text, TextRole};
 
 /// Late turns of a long run are heavy, so few are offered at a time.
 pub const OFFERED: u64 = 20;
@@ -17,7 +17,7 @@ fn said(lang: Lang, [from, to]: [u64; 2]) -> Text {
 /// The caption of `turn`, which starts by saying what was skipped since the frame before.
 pub fn caption(lang: Lang, before: Option<u64>, turn: u64, caption: Text) -> Text {
     match before.filter(|before| before + 1 < turn) {
-        Some(before) => said(lang, [before + 1, turn - 1]).marked(Role::New) + " " + caption,
+        Some(before) => said(lang, [before + 1, turn - 1]).marked(TextRole::New) + " " + caption,
         None => caption,
     }
 }

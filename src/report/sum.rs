@@ -2,13 +2,13 @@
 
 use super::feedback::Feedback;
 use crate::base::lang::Lang;
-use crate::document::{Document, NO_BREAK, Role, Table, Text};
+use crate::document::{Document, NO_BREAK, Table, Text, TextRole};
 use crate::judge::{Conclusion, Sum};
 
 impl Feedback<'_> {
     pub(super) fn add_sum(self, document: &mut Document, sum: Sum) {
         let lang = self.lang;
-        document.paragraph(lang.how_it_adds_up().marked(Role::New));
+        document.paragraph(lang.how_it_adds_up().marked(TextRole::New));
         if let Some(price) = sum.price {
             document.paragraph(lang.scored_under(lang.mistake(price.mistake)));
         }
@@ -122,9 +122,9 @@ fn shares(lang: Lang, sum: Sum) -> Vec<Vec<Text>> {
     }
     let total = Text::from(percent(lang, 100.0 * sum.score()));
     lines.push(vec![
-        lang.whole_mark().marked(Role::New),
+        lang.whole_mark().marked(TextRole::New),
         working,
-        total.marked(Role::New),
+        total.marked(TextRole::New),
     ]);
     lines
 }

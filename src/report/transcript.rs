@@ -4,7 +4,7 @@ use super::feedback::Feedback;
 use super::{NOTHING, Notation, listed, or_nothing, sum};
 use crate::answer::cell::Cell;
 use crate::answer::item::Item;
-use crate::document::{Document, NO_BREAK, Role, Table, Text};
+use crate::document::{Document, NO_BREAK, Table, Text, TextRole};
 use crate::engine::trace::Listing;
 use crate::judge::transcript::{Content, TranscriptRow};
 use crate::judge::{Mark, Place, Transcript};
@@ -25,7 +25,7 @@ impl Feedback<'_> {
         if written.is_empty() {
             return;
         }
-        document.paragraph(lang.as_it_was_read().marked(Role::New));
+        document.paragraph(lang.as_it_was_read().marked(TextRole::New));
         for transcript in written.iter().take(MOST_ROWS) {
             let mut header = self.headings(transcript);
             header.push(lang.points_heading());
@@ -72,7 +72,7 @@ impl Feedback<'_> {
 
     fn cells(self, transcript: &Transcript, line: &TranscriptRow) -> Vec<Text> {
         let cell = |(place, content): (&Place, &Content)| match line.wrong.contains(place) {
-            true => (Text::word("≠ ") + self.content(content)).marked(Role::Wrong),
+            true => (Text::word("≠ ") + self.content(content)).marked(TextRole::Wrong),
             false => self.content(content),
         };
         let mut cells: Vec<_> = transcript

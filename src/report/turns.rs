@@ -3,7 +3,7 @@
 use super::explain::SearchWords;
 use super::{Length, NOTHING, Notation, led_by, or_nothing};
 use crate::base::lang::Style;
-use crate::document::{NO_BREAK, Role, Table, Text};
+use crate::document::{NO_BREAK, Table, Text, TextRole};
 use crate::engine::rules::{Algorithm, Memory};
 use crate::engine::trace::{News, Popped, RememberedState, Turn};
 use crate::engine::{Entry, Event, Method, Order, Visit};
@@ -234,7 +234,7 @@ impl TurnTable<'_> {
         if visits.is_empty() {
             return notation.lang.same();
         }
-        let news = visits.iter().map(|visit| show(visit).marked(Role::New));
+        let news = visits.iter().map(|visit| show(visit).marked(TextRole::New));
         Text::word("+ ") + Text::join(news, notation.separator())
     }
 

@@ -10,7 +10,7 @@ use crate::problem::{Problem, Space, State, World};
 /// The most states that are checked.
 pub const MAX_STATES: usize = 2_000_000;
 
-/// What is true of a problem, whatever its heuristic.
+/// The states of a problem and their true costs, which do not depend on its heuristic.
 pub struct Truth {
     pub states: Vec<State>,
     pub is_directed: bool,
@@ -25,7 +25,7 @@ pub struct Edge {
     pub cost: Cost,
 }
 
-/// One heuristic against the truth.
+/// One heuristic, compared with the true costs.
 pub struct Audit<'a> {
     pub truth: &'a Truth,
     pub problem: &'a Problem,
@@ -62,29 +62,29 @@ impl Rivalry {
 
 /// Why the true costs cannot be known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Obstacle {
+pub enum NoTrueCosts {
     TooManyStates,
     CostOverflow,
 }
 
 impl Truth {
-    pub fn new(problem: &Problem) -> Result<Self, Obstacle> {
+    pub fn new(problem: &Problem) -> Result<Self, NoTrueCosts> {
         let world = &*problem.space;
         let listed: Vec<_> = world
             .all_states()
-            .or(Err(Obstacle::TooManyStates))?
+            .or(Err(NoTrueCosts::TooManyStates))?
             .take(MAX_STATES + 1)
             .collect();
         if listed.len() > MAX_STATES
             || matches!(world, World::Puzzle(puzzle) if puzzle.boards() > MAX_STATES as u128)
         {
-            return Err(Obstacle::TooManyStates);
+            return Err(NoTrueCosts::TooManyStates);
         }
-        let goals = problem.goal_states().or(Err(Obstacle::TooManyStates))?;
+        let goals = problem.goal_states().or(Err(NoTrueCosts::TooManyStates))?;
         let to_goal =
             Distances::to(world, &goals, Limits::default()).map_err(|limit| match limit {
-                crate::engine::Limit::Cost => Obstacle::CostOverflow,
-                _ => Obstacle::TooManyStates,
+                crate::engine::Limit::Cost => NoTrueCosts::CostOverflow,
+                _ => NoTrueCosts::TooManyStates,
             })?;
         // From the other boards of a puzzle no goal can be reached,
         // so no estimate is too high there.

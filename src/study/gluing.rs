@@ -20,7 +20,7 @@ pub struct ZoneTable {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unfit {
+pub enum GluingError {
     /// This portal, by index, cannot be reached from this zone's reference.
     Unreachable {
         portal: usize,
@@ -70,7 +70,7 @@ impl<'a> Gluing<'a> {
         grid: &'a Grid,
         atlas: &'a Atlas,
         repair: bool,
-    ) -> Result<Self, Unfit> {
+    ) -> Result<Self, GluingError> {
         let layout = grid.layout;
         let searched = |zone: &Zone| {
             let portals = atlas.portals.iter();
@@ -82,7 +82,7 @@ impl<'a> Gluing<'a> {
             * u64::from(layout.height)
             * atlas.portals.len() as u64;
         if atlas.zones.iter().map(searched).sum::<u64>() + whole > MAX_CELLS_SEARCHED {
-            return Err(Unfit::TooLarge);
+            return Err(GluingError::TooLarge);
         }
         let charts = (0..atlas.zones.len())
             .map(|zone| chart(world, layout, atlas, zone))
@@ -93,7 +93,7 @@ impl<'a> Gluing<'a> {
             atlas.links.clone()
         };
         if links.len() > MAX_LINKS {
-            return Err(Unfit::TooManyLinks);
+            return Err(GluingError::TooManyLinks);
         }
         let checks = links
             .iter()
@@ -244,12 +244,12 @@ fn chart(
     layout: GridLayout,
     atlas: &Atlas,
     zone: usize,
-) -> Result<ZoneTable, Unfit> {
+) -> Result<ZoneTable, GluingError> {
     let is_inside = |cell| atlas.zones[zone].contains(layout, cell);
     let from_reference = Distances::inside(world, atlas.zones[zone].reference, &is_inside);
     let is_cut_off = |&portal: &State| is_inside(portal) && !from_reference.of(portal).is_finite();
     if let Some(portal) = atlas.portals.iter().position(is_cut_off) {
-        return Err(Unfit::Unreachable { portal, zone });
+        return Err(GluingError::Unreachable { portal, zone });
     }
     let mut portals = atlas.portals.clone();
     portals.retain(|&portal| is_inside(portal));

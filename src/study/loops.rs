@@ -19,8 +19,8 @@ pub struct Loop {
     pub images: Vec<Option<usize>>,
 }
 
-/// One cycle for each link outside a spanning tree: every other is made of these. Where links
-/// carry only some portals that can miss a fault, so a cycle is added for any that remains.
+/// One cycle for each link outside a spanning tree: every other is made of these. That can miss a
+/// mismatch where links carry only some portals, so a cycle is added for any that remains.
 pub fn find(links: &[Link], sizes: &[usize]) -> Vec<Loop> {
     let by_zone = links
         .iter()

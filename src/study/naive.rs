@@ -14,7 +14,7 @@ pub struct Naive {
     pub was_broken: bool,
 }
 
-/// Mends `plan`, or leaves it as it is if that fails. `detour` searches between two states.
+/// Repairs `plan`, or leaves it as it is if that fails. `detour` searches between two states.
 pub fn repair(
     plan: &mut Vec<State>,
     world: &Changing,

@@ -4,7 +4,7 @@ use crate::engine::rules::{Algorithm, Duplicates, GoalTest, Memory, Rule, Ties};
 use crate::engine::{self, Limits, Method, Path};
 use crate::problem::{Kind, Problem};
 
-/// A remark on the side must not cost more than a blink.
+/// The most expansions: the answer is only a remark, and must not slow the command.
 const BUDGET: u64 = 50_000;
 
 /// A cheaper path than `found`, if there is one and it is quick to find.

@@ -1,7 +1,8 @@
 //! Searches that are compared share the work that formulas may do.
 //!
 //! When formulas pass their own limit, the whole command fails. So each search gets as many
-//! expansions as its share pays for: one that needs more is stopped alone, and the others go on.
+//! expansions as its share of that work allows: one that needs more is stopped alone, and the
+//! others go on.
 
 use crate::engine::{self, Limit, Limits, Method};
 use crate::problem::{Problem, World};

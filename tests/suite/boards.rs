@@ -112,6 +112,8 @@ fn faults_name_their_place() {
     run("astar taquin --heuristic octile --lang en").refused(&["not for a puzzle"]);
 }
 
+static HEURISTICS: [&str; 3] = ["misplaced", "manhattan", "linear-conflict"];
+
 /// What IDA* finds, with no process: there are hundreds of boards.
 fn fewest_moves(problem: &str, heuristic: &str) -> Option<u64> {
     let line = format!("idastar p.toml --heuristic {heuristic} --summary --format json");
@@ -126,7 +128,7 @@ proptest! {
 
     /// The peer tries every board, with no thought of parity.
     #[test]
-    fn a_board_is_solved_exactly_when_it_can_be(tiles in Just(vec![0usize, 1, 2, 3, 4, 5]).prop_shuffle(), columns in 2..=3usize) {
+    fn a_board_is_solved_exactly_when_it_can_be(tiles in Just(vec![0usize, 1, 2, 3, 4, 5]).prop_shuffle(), columns in 2..=3usize, heuristic in prop::sample::select(&HEURISTICS)) {
         let slides = |board: &Vec<usize>| {
             let blank = board.iter().position(|&tile| tile == 0).unwrap();
             let is_beside = |&cell: &usize| (cell / columns).abs_diff(blank / columns) + (cell % columns).abs_diff(blank % columns) == 1;
@@ -139,8 +141,6 @@ proptest! {
         };
         let moves = dijkstra(&tiles, slides, |board| *board == [1, 2, 3, 4, 5, 0]).map(|(_, moves)| moves as u64);
         let toml = format!("kind = 'puzzle'\nstart = {:?}", tiles.chunks(columns).collect::<Vec<_>>());
-        for heuristic in ["misplaced", "manhattan", "linear-conflict"] {
-            prop_assert_eq!(fewest_moves(&toml, heuristic), moves);
-        }
+        prop_assert_eq!(fewest_moves(&toml, heuristic), moves);
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
-use search::app::page::{Binder, Desk, Way};
+use search::app::page::{Binder, Desk, Settlement};
 use search::app::{self, Files, Lang, Request};
 use serde_json::Value;
 use zip::write::SimpleFileOptions;
@@ -38,7 +38,7 @@ fn exam(papers: &[File]) -> Vec<File> {
 /// Adds the teacher's mark for the student of this rank.
 fn decide(files: &mut Vec<File>, student: usize, mark: &str) {
     let desk = Desk::open(&Files::default(), &Binder::new(files.clone()), Lang::En).unwrap();
-    let way = Way::Number { typed: mark.into() };
+    let way = Settlement::Number { typed: mark.into() };
     files.push(desk.settle((student, Some(0)), way, "").unwrap().1);
 }
 
@@ -194,7 +194,7 @@ fn a_misconception_gets_the_mark_of_the_table_that_follows_it() {
         let table = run(&format!("{algorithm} cheikh {rule}")).ok();
         let mut files = exam(&[file("papers/1/Student A.txt", table)]);
         files[1].1 = EXAM.replace("ucs", algorithm).into();
-        let way = Way::Key {
+        let way = Settlement::Key {
             wrong_rows: Vec::new(),
             is_result_wrong: false,
             misconception: Some(word.to_owned()),

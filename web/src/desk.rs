@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use search::app::page::{Binder, Desk, FileView, Way};
+use search::app::page::{Binder, Desk, FileView, Settlement};
 use search::app::{Diagnostic, Lang, Result};
 use serde::Deserialize;
 use serde_json::json;
@@ -37,7 +37,7 @@ pub enum Query {
     Settle {
         student: usize,
         question: Option<usize>,
-        way: Way,
+        way: Settlement,
         comment: String,
     },
 }

@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::way::Way;
+use super::way::Settlement;
 use super::{Binder, DECISIONS, GIVEN, damaged};
 use crate::base::diagnostic::Result;
 use crate::base::name;
 use crate::class::Student;
 use crate::class::pile::digest;
 
-/// A student, in terms that outlast a new download or a new class list.
+/// What identifies a student, even after a new download or a new class list.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Who {
     pub name: String,
@@ -19,7 +19,7 @@ pub struct Who {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Decision {
+pub struct StoredDecision {
     pub student: Who,
     /// The name of their file or folder, with no path.
     pub paper: String,
@@ -32,7 +32,7 @@ pub struct Decision {
     /// From 0 to 1.
     pub score: f64,
     pub comment: String,
-    pub way: Way,
+    pub way: Settlement,
 }
 
 /// A file that the teacher has given to a student.
@@ -54,7 +54,7 @@ impl Who {
         }
     }
 
-    /// A number that both have decides; else the name does.
+    /// They are compared by a number that both have, or else by name.
     fn is(&self, other: &Self) -> bool {
         let words = |name: &str| {
             let mut words = Vec::from_iter(name::fold(name).split_whitespace().map(str::to_owned));
@@ -84,7 +84,7 @@ fn json(value: &impl Serialize) -> Vec<u8> {
     serde_json::to_vec_pretty(value).unwrap_or_default()
 }
 
-impl Decision {
+impl StoredDecision {
     /// Its path in a binder, which is the same for all decisions on one answer, and its bytes.
     pub fn file(&self) -> (String, Vec<u8>) {
         let name = digest(json(&(&self.student, &self.question)));
@@ -104,9 +104,9 @@ impl Attribution {
 
 impl Binder {
     /// Each with its path.
-    pub(in crate::app) fn decisions(&self) -> Result<Vec<(String, Decision)>> {
-        let decisions = self.records::<Decision>(DECISIONS)?;
-        let is_unsound = |own: &&(String, Decision)| !(0.0..=1.0).contains(&own.1.score);
+    pub(in crate::app) fn decisions(&self) -> Result<Vec<(String, StoredDecision)>> {
+        let decisions = self.records::<StoredDecision>(DECISIONS)?;
+        let is_unsound = |own: &&(String, StoredDecision)| !(0.0..=1.0).contains(&own.1.score);
         match decisions.iter().find(is_unsound) {
             Some((path, _)) => Err(damaged(path.as_str())),
             None => Ok(decisions),

@@ -5,19 +5,19 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::decision::{Decision, Who};
-use super::way::Way;
+use super::decision::{StoredDecision, Who};
+use super::way::Settlement;
 use super::{Binder, CLASS_LIST, OUT_OF, PAPERS, SHEETS, SOURCE, WORKSHEET};
 use crate::answer::doubt::{Cause, Doubt};
 use crate::app::check::{self, AskedWork};
-use crate::app::exam::Posed;
+use crate::app::exam::PosedQuestion;
 use crate::app::options::Opt;
 use crate::app::presentation::Format;
 use crate::app::session::Session;
 use crate::app::{Host, Report, Request, errors};
 use crate::base::diagnostic::{Diagnostic, Result, diagnostics, listing};
 use crate::base::lang::Lang;
-use crate::class::pile::{Pile, digest};
+use crate::class::pile::{AllPapers, digest};
 use crate::class::worksheet::Worksheet;
 use crate::class::{self, Bytes, FileNode, Marker, Student};
 use crate::judge::Task;
@@ -35,14 +35,14 @@ diagnostics! {
     }
 }
 
-pub struct Marked {
+pub struct MarkedClass {
     pub title: Option<String>,
     pub scheme: Scheme,
     /// What the paper is out of before it is scaled.
     pub own_out_of: f64,
     /// The questions of each variant.
-    pub posed: Vec<Vec<Arc<Posed>>>,
-    pub pile: Pile,
+    pub posed: Vec<Vec<Arc<PosedQuestion>>>,
+    pub pile: AllPapers,
     /// With the tool's marks alone.
     pub students: Vec<Student>,
     /// The digest of each one's files.
@@ -55,14 +55,14 @@ pub type Target = (usize, Option<usize>);
 /// Where each decision stands.
 pub struct Decided<'a> {
     pub students: Vec<Student>,
-    pub on: BTreeMap<Target, Vec<Standing<'a>>>,
-    /// On those that are about nobody.
+    pub on: BTreeMap<Target, Vec<PlacedDecision<'a>>>,
+    /// A note on the decisions that match no student or no question.
     pub note: Option<Diagnostic>,
 }
 
-pub struct Standing<'a> {
+pub struct PlacedDecision<'a> {
     pub path: &'a str,
-    pub decision: &'a Decision,
+    pub decision: &'a StoredDecision,
     /// It was made on the work that is there now.
     pub counts: bool,
 }
@@ -74,7 +74,7 @@ impl Binder {
         &self,
         host: &dyn Host,
         request: &Request,
-    ) -> Result<(Report, Option<Marked>)> {
+    ) -> Result<(Report, Option<MarkedClass>)> {
         let (root, late) = match &request.arguments[..] {
             [root, late @ ..] => (root.as_path(), late),
             [] => (Path::new(""), &[][..]),
@@ -110,7 +110,12 @@ impl Binder {
         request
     }
 
-    fn mark(&self, session: &Session, late: &[PathBuf], kept: &OnceCell<Marked>) -> Result<Report> {
+    fn mark(
+        &self,
+        session: &Session,
+        late: &[PathBuf],
+        kept: &OnceCell<MarkedClass>,
+    ) -> Result<Report> {
         if session.options.format == Some(Format::Gradescope) {
             session.options.refuse(&[Opt::Format], errors::on("zip"))?;
         }
@@ -129,7 +134,7 @@ impl Binder {
                 worksheet: marker.worksheet.or(worksheet.as_ref()),
                 ..*marker
             };
-            let pile = Pile::new(deliveries.clone());
+            let pile = AllPapers::new(deliveries.clone());
             let given = Vec::from_iter(pile.files.iter().filter_map(|file| {
                 let (_, attribution) = attributions
                     .iter()
@@ -138,7 +143,7 @@ impl Binder {
             }));
             let students = pile.mark(&marker, &given, |who, students| who.among(students));
             session.tell(listing(pile.replaced.clone(), replaced).map(Diagnostic::note));
-            Marked {
+            MarkedClass {
                 title: title.clone(),
                 scheme: marker.scheme.clone(),
                 own_out_of,
@@ -184,13 +189,13 @@ impl Binder {
     }
 }
 
-impl Marked {
+impl MarkedClass {
     /// Changes with the search that a student was set, and not with its wording or its points.
     /// A question that is marked by hand is nothing but its wording.
     fn asked(&self, (student, question): Target) -> String {
         let student = &self.students[student];
         let posed = self.posed[student.variant].iter().enumerate();
-        let gist = |(index, posed): (usize, &Arc<Posed>)| {
+        let gist = |(index, posed): (usize, &Arc<PosedQuestion>)| {
             let word = posed.feedback(Lang::En).word();
             let Task::Search(exercise) = &posed.task else {
                 let own = &self.scheme.questions[index];
@@ -212,9 +217,15 @@ impl Marked {
         digest(String::from_iter(meant.map(gist)))
     }
 
-    pub fn decision(&self, target: Target, score: f64, way: Way, comment: &str) -> Decision {
+    pub fn decision(
+        &self,
+        target: Target,
+        score: f64,
+        way: Settlement,
+        comment: &str,
+    ) -> StoredDecision {
         let (student, question) = (&self.students[target.0], target.1);
-        Decision {
+        StoredDecision {
             student: Who::of(student),
             paper: paper(student).to_owned(),
             question: question.map(|own| self.scheme.questions[own].id.clone()),
@@ -227,7 +238,7 @@ impl Marked {
     }
 
     /// A student to whom a class list has given another name is still known by their paper.
-    fn target(&self, decision: &Decision) -> Option<Target> {
+    fn target(&self, decision: &StoredDecision) -> Option<Target> {
         let has_work = |&index: &usize| {
             let paper = paper(&self.students[index]);
             self.works[index] == decision.work && paper == decision.paper && !paper.is_empty()
@@ -251,11 +262,11 @@ impl Marked {
         Some((student, Some(question)))
     }
 
-    pub fn with<'a>(&self, decisions: &'a [(String, Decision)]) -> Decided<'a> {
+    pub fn with<'a>(&self, decisions: &'a [(String, StoredDecision)]) -> Decided<'a> {
         let (mut on, mut lost) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
         for (path, decision) in decisions {
             match self.target(decision) {
-                Some(target) => on.entry(target).or_default().push(Standing {
+                Some(target) => on.entry(target).or_default().push(PlacedDecision {
                     path,
                     decision,
                     counts: decision.work == self.works[target.0]
@@ -281,9 +292,9 @@ impl Marked {
         Decided { students, on, note }
     }
 
-    /// The judge's reading of what the teacher said replaces its own.
-    /// A decision that no longer counts is a doubt.
-    fn revise(&self, student: &mut Student, question: Option<usize>, standing: &Standing) {
+    /// The mark of the answer as the teacher has settled it replaces the first one. A decision that
+    /// no longer counts is a doubt.
+    fn revise(&self, student: &mut Student, question: Option<usize>, standing: &PlacedDecision) {
         let answers = student.answers.iter_mut().zip(&self.posed[student.variant]);
         for (index, (answer, posed)) in answers.enumerate() {
             if !standing.counts && question.is_none_or(|only| only == index) {
@@ -302,7 +313,7 @@ fn paper(student: &Student) -> &str {
     student.place.rsplit('/').next().unwrap_or_default()
 }
 
-fn record(student: &mut Student, question: Option<usize>, decision: &Decision) {
+fn record(student: &mut Student, question: Option<usize>, decision: &StoredDecision) {
     let given = class::TeacherMark {
         score: Some(decision.score),
         comment: Some(decision.comment.clone()).filter(|comment| !comment.is_empty()),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::exam::Posed;
+use crate::app::exam::PosedQuestion;
 use crate::base::keyword::Keyword;
 use crate::base::lang::Lang;
 use crate::document::{self, Table, Text};
@@ -13,7 +13,7 @@ use crate::report::exam;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(tag = "by", rename_all = "lowercase")]
-pub enum Way {
+pub enum Settlement {
     Proposal,
     /// In points, as it was typed.
     Number {
@@ -38,9 +38,9 @@ pub struct Written {
     pub result: String,
 }
 
-impl Way {
-    /// None where the judge has nothing new to say.
-    pub fn mark(&self, posed: &Posed) -> Option<Mark> {
+impl Settlement {
+    /// None for a way that needs no new marking.
+    pub fn mark(&self, posed: &PosedQuestion) -> Option<Mark> {
         match self {
             Self::Proposal | Self::Number { .. } => None,
             Self::Table(written) => Some(written.mark(posed)),
@@ -61,7 +61,7 @@ impl Way {
 
 /// The key, marked as if a student had handed it in, which tells what each of its rows earns.
 /// None if there is no key, or if it is too long to be shown whole.
-pub fn key_mark(posed: &Posed) -> Option<Mark> {
+pub fn key_mark(posed: &PosedQuestion) -> Option<Mark> {
     let mark = Written::key(posed, Lang::En).mark(posed);
     (mark.score == Some(1.0)).then_some(mark)
 }
@@ -73,13 +73,15 @@ pub fn cells(table: &Table) -> Vec<Vec<String>> {
 }
 
 impl Written {
-    pub fn key(posed: &Posed, lang: Lang) -> Self {
+    pub fn key(posed: &PosedQuestion, lang: Lang) -> Self {
         let (mut tables, mut lines) = (Vec::new(), Vec::new());
         for block in &posed.feedback(lang).key_alone().blocks {
             match block {
-                document::Block::Table(table) if !table.is_aside => tables.push(cells(table)),
+                document::DocumentBlock::Table(table) if !table.is_aside => {
+                    tables.push(cells(table))
+                }
                 // The path and its cost come first.
-                document::Block::List(items) if lines.is_empty() => {
+                document::DocumentBlock::List(items) if lines.is_empty() => {
                     lines.extend(items.iter().take(2).map(Text::to_string));
                 }
                 _ => {}
@@ -89,7 +91,7 @@ impl Written {
         Self { tables, result }
     }
 
-    pub fn mark(&self, posed: &Posed) -> Mark {
+    pub fn mark(&self, posed: &PosedQuestion) -> Mark {
         let grid = |rows: &Vec<Vec<String>>| {
             let row = |cells: &Vec<String>| cells.iter().cloned().map(GridCell::Text).collect();
             Content::Grid(rows.iter().map(row).collect())

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub(super) use self::subject::AskedWork;
 use super::Report;
-use super::exam::{self, Posed};
+use super::exam::{self, PosedQuestion};
 use super::session::Session;
 use crate::base::diagnostic::Result;
 use crate::class::Submission;
@@ -42,7 +42,7 @@ pub(super) fn mark(
     results::report(session, &assignment, &roots, &feedback, Box::new(examine))
 }
 
-fn asked<'a>(variant: &'a [Arc<Posed>], scheme: &Scheme) -> Vec<Asked<'a>> {
+fn asked<'a>(variant: &'a [Arc<PosedQuestion>], scheme: &Scheme) -> Vec<Asked<'a>> {
     let questions = variant.iter().zip(&scheme.questions);
     questions
         .map(|(posed, question)| Asked {

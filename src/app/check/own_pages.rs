@@ -48,8 +48,8 @@ pub fn origin(text: &str) -> Origin {
     }
 }
 
-/// A page of the first release has no seal, nor has one written with `-o`.
-/// They show by their frame, and by a total or a verdict straight under their title.
+/// A page of the first release has no seal, nor has one written with `-o`. They are recognised by
+/// their first and last lines, and by a total or a verdict straight under their title.
 fn is_unsealed_page(text: &str) -> bool {
     // How a page starts and ends, and how its title and its first heading start.
     const FRAMES: [[&str; 4]; 4] = [

@@ -46,7 +46,7 @@ fn page(report: &ClassReport, student: &Student, format: Format) -> String {
     own_pages::sealed(String::from_utf8_lossy(&page).into_owned(), format)
 }
 
-/// What Moodle takes as feedback files, and a word on those who are not in it.
+/// What Moodle takes as feedback files, and a note on the students who are not in it.
 ///
 /// Moodle cuts a folder's name at each `_`, and goes by the number alone:
 /// an office's would reach another student.
@@ -54,7 +54,7 @@ pub fn archive(
     report: &ClassReport,
     worksheet: Option<&Worksheet>,
 ) -> Result<(Vec<u8>, Option<Diagnostic>)> {
-    // A number in the download may be a group's, unless the worksheet bears it out.
+    // A number in the download may be a group's, unless the worksheet confirms it.
     let listed = worksheet.map(|worksheet| worksheet.ids(report.students));
     let (mut pages, mut left_out) = (BTreeMap::new(), Vec::new());
     let students = report.students.iter().enumerate();

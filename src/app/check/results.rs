@@ -36,7 +36,7 @@ pub struct Assignment<'a> {
     /// The files that it has been read from, which may lie among the answers.
     pub paths: Vec<PathBuf>,
     pub answers: &'a [PathBuf],
-    /// A saved exam has its own papers, and tells itself whose they are.
+    /// For a saved exam, which holds its papers and knows whose they are.
     pub class: Option<&'a MarkClass<'a>>,
 }
 
@@ -226,7 +226,7 @@ fn add_notes(report: &mut Report, session: &Session, class: &ClassReport, format
     }
 }
 
-/// It is read before the marking, which its maximum may make useless.
+/// It is read before the marking, so that a wrong maximum is refused at once.
 fn worksheet(session: &Session, scheme: &Scheme) -> Result<Option<Worksheet>> {
     let Some(path) = &session.options.worksheet else {
         return Ok(None);

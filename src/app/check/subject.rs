@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::results::Assignment;
 use crate::app::errors;
-use crate::app::exam::{self, Exam, Posed, QuestionKind, Variant, folder};
+use crate::app::exam::{self, Exam, PosedQuestion, QuestionKind, Variant, folder};
 use crate::app::options::groups;
 use crate::app::session::Session;
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -14,7 +14,7 @@ use crate::class::roster::Roster;
 pub struct AskedWork<'a> {
     pub assignment: Assignment<'a>,
     /// The questions of each variant.
-    pub posed: Vec<Vec<Arc<Posed>>>,
+    pub posed: Vec<Vec<Arc<PosedQuestion>>>,
 }
 
 impl<'a> AskedWork<'a> {
@@ -108,7 +108,7 @@ fn of_file(session: &Session, path: &Path) -> Result<Exam> {
     let exam = Exam::open(session, path)?;
     if let Some(question) = exam.own().next() {
         let Diagnostic { spans, source, .. } =
-            exam.blame(question, exam::errors::needs_variants(""));
+            exam.locate(question, exam::errors::needs_variants(""));
         return Err(Diagnostic {
             spans,
             source,

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Exam, ExamQuestion, Fixed, QuestionKind, errors};
+use super::{Exam, ExamQuestion, FixedProblem, QuestionKind, errors};
 use crate::app::options::groups::{ESTIMATES, ROUTE};
 use crate::app::options::{Opt, Options, groups};
 use crate::app::session::Session;
@@ -181,8 +181,9 @@ impl Exam {
         Err(errors::same_id(id).at(here).at(there))
     }
 
-    /// Two questions of one kind never share a setting:
-    /// only what their tables hold tells them apart.
+    /// Questions whose tables are read with the same problem and heuristic share a setting,
+    /// numbered after the first of them. Two questions of one kind never do, since only the content
+    /// of their tables tells them apart.
     fn setting_of(&self, question: &ExamQuestion) -> usize {
         let has_room = |setting| {
             self.questions
@@ -199,7 +200,7 @@ impl Exam {
     }
 
     /// A file beside the exam wins over a bundled name.
-    fn fixed(&self, session: &Session, value: Value, exam: &Path) -> Result<Arc<Fixed>> {
+    fn fixed(&self, session: &Session, value: Value, exam: &Path) -> Result<Arc<FixedProblem>> {
         let name = value.text()?;
         let mut earlier = self.questions.iter().flat_map(|question| &question.problem);
         if let Some(fixed) = earlier.find(|fixed| fixed.name == name) {
@@ -224,9 +225,9 @@ impl Exam {
         if let Some(doubt) = loaded.file.doubt.clone() {
             session.host.warn(&session.complete(doubt.within(&source)));
         }
-        session.watch(&loaded, &source);
+        session.track_formulas(&loaded, &source);
         self.impose_rules(&mut loaded);
-        Ok(Arc::new(Fixed {
+        Ok(Arc::new(FixedProblem {
             name: name.to_owned(),
             source,
             is_bundled: bundled.is_some(),

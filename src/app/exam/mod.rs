@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use self::record::with_canonical_keys;
-pub use self::task::Posed;
+pub use self::task::PosedQuestion;
 use super::options::Options;
 pub use super::question_kind::QuestionKind;
 use super::source::OpenedProblem;
@@ -55,7 +55,7 @@ pub struct ExamQuestion {
     points: f64,
     text: Vec<String>,
     /// None for the student's own map or board.
-    pub problem: Option<Arc<Fixed>>,
+    pub problem: Option<Arc<FixedProblem>>,
     by_hand: Option<ByHand>,
     pub options: Options,
     setting: usize,
@@ -64,7 +64,7 @@ pub struct ExamQuestion {
 }
 
 /// A problem that is the same for everyone.
-pub struct Fixed {
+pub struct FixedProblem {
     /// As the exam calls it.
     name: String,
     source: Arc<Source>,
@@ -72,7 +72,7 @@ pub struct Fixed {
     loaded: OpenedProblem,
 }
 
-/// What is one student's own.
+/// The code, the map and the board that differ from one student to the next.
 #[derive(Default)]
 pub struct Variant {
     pub code: Option<String>,
@@ -150,7 +150,7 @@ impl Exam {
             .collect()
     }
 
-    /// `out_of` is the teacher's last word on the scale.
+    /// `out_of`, if given, replaces the exam's own total.
     pub fn scheme(&self, out_of: Option<f64>) -> Scheme {
         let question = |question: &ExamQuestion| scheme::Question {
             id: question.id.clone(),
@@ -173,12 +173,12 @@ impl Exam {
     }
 
     /// For each variant, the task of each question. One on a fixed problem is shared by all.
-    pub fn pose(&self, variants: Vec<Variant>) -> Result<Vec<Vec<Arc<Posed>>>> {
+    pub fn pose(&self, variants: Vec<Variant>) -> Result<Vec<Vec<Arc<PosedQuestion>>>> {
         let fixed = |question: &ExamQuestion| {
             if let Some(by_hand) = &question.by_hand {
-                return Ok(Some(Arc::new(Posed::by_hand(by_hand.clone()))));
+                return Ok(Some(Arc::new(PosedQuestion::by_hand(by_hand.clone()))));
             }
-            let pose = |fixed: &Arc<Fixed>| {
+            let pose = |fixed: &Arc<FixedProblem>| {
                 self.pose_one(question, &fixed.loaded)
                     .map_err(|error| error.within(&fixed.source))
             };
@@ -193,14 +193,15 @@ impl Exam {
             if let (None, Some(loaded)) = (&self.source, &variant.map)
                 && variant.board.is_none()
             {
-                let posed = Posed::all(loaded, &self.kinds(), &self.questions[0].options, self)?;
+                let posed =
+                    PosedQuestion::all(loaded, &self.kinds(), &self.questions[0].options, self)?;
                 return Ok(posed.into_iter().map(Arc::new).collect());
             }
             if let (Some(map), Some(_)) = (&mut variant.map, &self.source) {
-                // The file of a map says what suits most questions; the exam has the last word.
+                // The exam's settings override those in the file of a map.
                 (map.tuning, map.rules) = (Options::default(), self.rules.clone());
             }
-            let pose = |(question, shared): (&ExamQuestion, &Option<Arc<Posed>>)| {
+            let pose = |(question, shared): (&ExamQuestion, &Option<Arc<PosedQuestion>>)| {
                 let own = if question.kind == QuestionKind::HillClimbing {
                     &variant.board
                 } else {
@@ -219,14 +220,18 @@ impl Exam {
         variants.into_iter().map(of_variant).collect()
     }
 
-    fn pose_one(&self, question: &ExamQuestion, loaded: &OpenedProblem) -> Result<Arc<Posed>> {
-        let posed = Posed::all(loaded, &[question.kind], &question.options, self);
-        let mut posed = posed.map_err(|error| self.blame(question, error))?;
+    fn pose_one(
+        &self,
+        question: &ExamQuestion,
+        loaded: &OpenedProblem,
+    ) -> Result<Arc<PosedQuestion>> {
+        let posed = PosedQuestion::all(loaded, &[question.kind], &question.options, self);
+        let mut posed = posed.map_err(|error| self.locate(question, error))?;
         Ok(Arc::new(posed.remove(0)))
     }
 
-    /// Points at the key that a fault is about, and calls it by its name in a file.
-    pub fn blame(&self, question: &ExamQuestion, error: Diagnostic) -> Diagnostic {
+    /// Points at the key that an error is about, and calls it by its name in a file.
+    pub fn locate(&self, question: &ExamQuestion, error: Diagnostic) -> Diagnostic {
         let (Some(source), true) = (&self.source, error.spans.is_empty()) else {
             return error;
         };

@@ -122,7 +122,7 @@ impl Exam {
 }
 
 /// A graph in another notation keeps the extension that says which.
-fn copy_name(fixed: &super::Fixed) -> String {
+fn copy_name(fixed: &super::FixedProblem) -> String {
     let extension = Path::new(&fixed.name)
         .extension()
         .filter(|_| fixed.loaded.is_imported);
@@ -154,7 +154,11 @@ fn questions(top: &mut Table) -> impl Iterator<Item = &mut Table> {
 }
 
 /// A problem, and the map of a grid that is in a file of its own.
-fn copies(session: &Session, fixed: &super::Fixed, folder: &str) -> Result<Vec<(String, Vec<u8>)>> {
+fn copies(
+    session: &Session,
+    fixed: &super::FixedProblem,
+    folder: &str,
+) -> Result<Vec<(String, Vec<u8>)>> {
     let (mut text, mut files) = (fixed.source.text.clone(), Vec::new());
     if let [problem, map] = &fixed.loaded.paths[..] {
         let bytes = source::read(session.host, map, MAX_BYTES)?;

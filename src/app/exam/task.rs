@@ -29,7 +29,7 @@ use crate::report::feedback::{Feedback, Subject};
 use crate::report::{Notation, too_large};
 
 /// A task, with what it takes to put it into words.
-pub struct Posed {
+pub struct PosedQuestion {
     pub task: Task,
     /// The name of its heuristic, if the problem has one.
     pub heuristic: Option<String>,
@@ -41,7 +41,7 @@ pub struct Posed {
     printed: OnceLock<Printed>,
 }
 
-impl Prints for Posed {
+impl Prints for PosedQuestion {
     fn printed(&self) -> &Printed {
         self.printed.get_or_init(|| {
             let mut printed = Printed::default();
@@ -60,7 +60,7 @@ impl Prints for Posed {
     }
 }
 
-impl Posed {
+impl PosedQuestion {
     /// Questions that have the same options.
     pub fn all(
         loaded: &OpenedProblem,

@@ -37,7 +37,7 @@ pub fn run(session: &Session) -> Result<Report> {
     let roster = folder::given_roster(session)?;
     let default_count = (kinds.is_some() || exam.own().next().is_none()).then_some(1);
     let order = order(session, &exam, roster.as_ref(), default_count)?;
-    // The record must give the same maps and the same deal again.
+    // The record must give the same maps again, each to the same student.
     let students = roster.as_ref().map_or(0, |roster| roster.entries.len());
     exam.is_shared = order.count.is_some_and(|count| (count as usize) < students);
     exam.mixes_verdicts = Some(mixes_verdicts(&exam, &order));

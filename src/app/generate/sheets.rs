@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::app::errors;
 use crate::app::exam::folder::MARKS;
-use crate::app::exam::{self, Exam, ExamQuestion, Posed};
+use crate::app::exam::{self, Exam, ExamQuestion, PosedQuestion};
 use crate::app::presentation::Format;
 use crate::app::session::Session;
 use crate::base::diagnostic::Result;
@@ -16,7 +16,7 @@ use crate::class::Owner;
 use crate::class::roster::{Roster, RosterEntry};
 use crate::document::format::office::excel;
 use crate::document::format::{moodle, svg};
-use crate::document::{Block, Document, Figure};
+use crate::document::{Document, DocumentBlock, Figure};
 use crate::judge::scheme::Scheme;
 use crate::report::exam::{self as papers, ExamPaper, PrintedQuestion};
 
@@ -41,7 +41,7 @@ pub fn files(
     exam: &Exam,
     roster: &Roster,
     codes: &[Option<String>],
-    posed: &[Vec<Arc<Posed>>],
+    posed: &[Vec<Arc<PosedQuestion>>],
     format: Format,
 ) -> Vec<NamedBytes> {
     let (lang, scheme, nobody) = (session.lang(), exam.scheme(None), Owner::default());
@@ -133,7 +133,7 @@ fn class_files(
 fn parts<'a>(
     exam: &Exam,
     scheme: &Scheme,
-    posed: &'a [Vec<Arc<Posed>>],
+    posed: &'a [Vec<Arc<PosedQuestion>>],
     lang: Lang,
 ) -> Vec<Vec<Arc<PrintedQuestion<'a>>>> {
     let problem = |index: usize| exam.questions[index].problem.as_ref().map(Arc::as_ptr);
@@ -142,7 +142,7 @@ fn parts<'a>(
         indices().any(|other| problem(other) == problem(index) && posed[0][other].needs_h())
     };
     let shows_h: Vec<_> = indices().map(shows_h).collect();
-    let part = |posed: &'a Posed, index: usize| {
+    let part = |posed: &'a PosedQuestion, index: usize| {
         let estimate = posed.heuristic.as_deref().filter(|_| shows_h[index]);
         let part = PrintedQuestion::new(posed.feedback(lang), estimate, posed.terms());
         Arc::new(part.with_guide(&posed.task, scheme.questions[index].points))
@@ -150,7 +150,7 @@ fn parts<'a>(
     let fixed: Vec<_> = indices()
         .map(|index| problem(index).map(|_| part(&posed[0][index], index)))
         .collect();
-    let of_variant = |variant: &'a Vec<Arc<Posed>>| {
+    let of_variant = |variant: &'a Vec<Arc<PosedQuestion>>| {
         let parts = variant.iter().zip(&fixed).enumerate();
         parts
             .map(|(index, (posed, fixed))| fixed.clone().unwrap_or_else(|| part(posed, index)))
@@ -163,7 +163,7 @@ fn parts<'a>(
 fn name_figures<'a>(document: &'a mut Document, stem: &str) -> Vec<&'a Figure> {
     let mut figures = Vec::new();
     for block in &mut document.blocks {
-        if let Block::Figure(figure) = block {
+        if let DocumentBlock::Figure(figure) = block {
             figure.file = Some(match figures.len() {
                 0 => format!("{stem}.svg"),
                 earlier => format!("{stem}-{}.svg", earlier + 1),

@@ -14,7 +14,7 @@ use crate::base::message::Message;
 use crate::engine::Method;
 use crate::engine::rules::Algorithm;
 use crate::problem;
-use crate::study::exercise::{self, Brief, Requirement, Seed, Unmet, VERDICTS};
+use crate::study::exercise::{self, Requirement, Seed, Specification, Unmet, VERDICTS};
 
 const DEFAULT_NODES: u32 = 7;
 const DEFAULT_QUEENS: u32 = 5;
@@ -80,11 +80,12 @@ pub fn draw(session: &Session, exam: &Exam, order: &Options) -> Result<Drawn> {
 }
 
 impl Drawn {
-    /// A default that the rules put out of reach is given up, and the teacher is told.
+    /// A default requirement that cannot be met under the rules is dropped, and the teacher is
+    /// told.
     fn maps(
         &mut self,
         session: &Session,
-        mut brief: Brief,
+        mut brief: Specification,
         order: &Options,
         mixes_verdicts: bool,
     ) -> Result<Vec<exercise::GeneratedMap>> {
@@ -114,7 +115,12 @@ impl Drawn {
 
 /// None if no question is on the student's own map.
 /// The first question on a search decides how it is tried.
-fn brief(session: &Session, exam: &Exam, order: &Options, seed: Seed) -> Result<Option<Brief>> {
+fn brief(
+    session: &Session,
+    exam: &Exam,
+    order: &Options,
+    seed: Seed,
+) -> Result<Option<Specification>> {
     let (mut methods, mut weight) = (Vec::<Method>::new(), None);
     let mut questions: Vec<_> = exam.own().collect();
     questions.sort_by_key(|question| question.kind == QuestionKind::Heuristic);
@@ -129,7 +135,7 @@ fn brief(session: &Session, exam: &Exam, order: &Options, seed: Seed) -> Result<
             .rules
             .resolve(algorithm, problem::Kind::Graph, &question.options.layer());
         let method = question.options.sized(Method::new(algorithm, rules));
-        let method = method.map_err(|error| exam.blame(question, error))?;
+        let method = method.map_err(|error| exam.locate(question, error))?;
         if methods.iter().all(|earlier| earlier.algorithm != algorithm) {
             methods.push(method);
             weight = weight.or(question.options.weight);
@@ -145,7 +151,7 @@ fn brief(session: &Session, exam: &Exam, order: &Options, seed: Seed) -> Result<
     };
     let rules = exam.rules.general.clone();
     let count = order.count.unwrap_or(1) as usize;
-    Ok(Some(Brief {
+    Ok(Some(Specification {
         methods,
         weight,
         rules,

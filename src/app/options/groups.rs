@@ -16,7 +16,7 @@ pub const LIMITS: &[Opt] = &[MaxExpansions, MaxMemory];
 pub const LOCAL: &[Opt] = &[From, Runs, Seed, MaxExpansions];
 pub const SCHEDULE: &[Opt] = &[T0, Alpha];
 
-/// What a question of an exam may set for itself.
+/// The options that a question of an exam may set.
 pub fn of_a_question() -> Vec<Opt> {
     [&[Columns, AnyTies], ROUTE, ESTIMATES, TUNING, RULES].concat()
 }

@@ -268,7 +268,7 @@ impl Options {
         let default = Limits::default();
         Limits {
             expansions: self.max_expansions.unwrap_or(default.expansions),
-            // Whoever sets the number of expansions wants that many, however slow they are.
+            // With `--max-expansions`, that many are allowed, however slow they are.
             effort: self.max_expansions.map_or(default.effort, |_| u64::MAX),
             memory: self.max_memory.unwrap_or(default.memory),
         }

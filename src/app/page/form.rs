@@ -24,7 +24,7 @@ pub fn values(text: &str) -> Result<serde_json::Value> {
     });
     Document::parse(text).map_err(|error| error.within(&source))?;
     let mut top = with_canonical_keys(text.parse().map_err(failure)?);
-    // A script's numbers have only 53 bits.
+    // JavaScript's numbers have only 53 bits.
     if let Some(seed @ Value::Integer(_)) = top.get_mut("seed") {
         *seed = seed.to_string().into();
     }

@@ -14,7 +14,7 @@ pub use self::plain::{advice, cause};
 pub use self::practice::{Board, Choice, Move, TypedSuccessor, practise};
 pub use self::preview::{Preview, preview};
 pub use super::binder::Binder;
-pub use super::binder::way::Way;
+pub use super::binder::way::Settlement;
 use crate::base::decode;
 use crate::base::toml::Document;
 

@@ -23,9 +23,9 @@ use crate::judge::{Column, Exercise, Marking, Prices, Terms};
 use crate::problem::Problem;
 use crate::report::EACH_ROUND;
 use crate::report::practice::PracticeReport;
-use crate::report::scenery::{Labels, Scenery};
+use crate::report::scenery::{Labels, ProblemPicture};
 
-/// Nobody does more by hand.
+/// A search of more turns is too long to do by hand.
 const MOST_TURNS: u64 = 300;
 
 diagnostics! {
@@ -253,13 +253,15 @@ impl Board {
             mark: is_done.then(|| html::fragment(&report.mark())),
             score: is_done.then(|| practice.sum().score()),
         };
-        if let Some(scenery) = Scenery::light(report.notation, Labels::for_method(report.method)) {
+        if let Some(scenery) =
+            ProblemPicture::light(report.notation, Labels::for_method(report.method))
+        {
             board.draw(report, &scenery);
         }
         board
     }
 
-    fn draw(&mut self, report: &PracticeReport, scenery: &Scenery) {
+    fn draw(&mut self, report: &PracticeReport, scenery: &ProblemPicture) {
         let figure = scenery.frame(&report.scene());
         self.figure = Some(svg::still(&figure, &report.task().to_string()).into_string());
         self.focus = figure.focus.map(Focus::numbers);

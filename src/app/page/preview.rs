@@ -14,9 +14,9 @@ use crate::problem::graph::{Graph, Place, Vertex};
 use crate::problem::grid::Grid;
 use crate::problem::import::Syntax;
 use crate::problem::{Packed, State, World};
-use crate::report::scenery::{Labels, Scenery};
+use crate::report::scenery::{Labels, ProblemPicture};
 
-/// More would not fit under a finger.
+/// The most parts that a host draws: with more, each would be too small to tap.
 const MOST_NODES: usize = 30;
 const LONGEST_SIDE: u32 = 40;
 
@@ -126,7 +126,7 @@ fn look(session: &Session) -> Result<Preview> {
         _ => (file.blind(&query)?, Labels::Names),
     };
     let notation = loaded.notation(&problem, session.lang(), &session.options);
-    let scenery = Scenery::light(notation, labels);
+    let scenery = ProblemPicture::light(notation, labels);
     let name = session.arguments()[0].display().to_string();
     let lacking_h = match (&**world, file.tables()) {
         (World::Graph(_), [table]) => {
@@ -148,9 +148,9 @@ fn look(session: &Session) -> Result<Preview> {
     })
 }
 
-fn drawing(session: &Session, loaded: &OpenedProblem, scenery: &Scenery) -> Option<Drawing> {
+fn drawing(session: &Session, loaded: &OpenedProblem, scenery: &ProblemPicture) -> Option<Drawing> {
     let path = &session.arguments()[0];
-    // A drawing is saved as TOML, which an extension such as `.py` would belie.
+    // A drawing is saved as TOML, so a file with another extension, such as `.py`, gets none.
     if Syntax::of(path, "kind = 'graph'", file::is_top_key) != Syntax::Toml {
         return None;
     }
@@ -175,7 +175,12 @@ fn drawing(session: &Session, loaded: &OpenedProblem, scenery: &Scenery) -> Opti
     }
 }
 
-fn of_graph(file: &ProblemFile, graph: &Graph, scenery: &Scenery, kept: String) -> Option<Drawing> {
+fn of_graph(
+    file: &ProblemFile,
+    graph: &Graph,
+    scenery: &ProblemPicture,
+    kept: String,
+) -> Option<Drawing> {
     let (vertices, (start, goals)) = (graph.vertices(), file.ends());
     let table = file.tables().first();
     let is_by_table = |name| table.is_some_and(|table| table.name == name);

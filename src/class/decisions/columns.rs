@@ -14,7 +14,7 @@ pub struct MarkColumns {
     id: Option<usize>,
     code: Option<usize>,
     comment: Option<usize>,
-    /// A column of marks that is no question's. It is only held against the others.
+    /// A column of marks that is no question's. It is only checked against the others.
     total: Option<usize>,
     questions: Vec<QuestionColumn>,
     /// The headings of all the others.
@@ -37,7 +37,7 @@ impl QuestionColumn {
             let scale = scale.trim_matches(|sign: char| !sign.is_ascii_digit());
             Some((label, Some(number(scale)?)))
         };
-        // With its scale first, lest `1 /2` be the twelfth question.
+        // The scale is taken off first, or `1 /2` would be read as question 12.
         let readings = ["/", " sur ", " out of ", "("].into_iter();
         let mut readings = readings.filter_map(with_scale).chain([(cell, None)]);
         let is_question = |label| matches!(target(label, subjects, scheme), Ok(Some(_)));
@@ -52,8 +52,8 @@ impl QuestionColumn {
 }
 
 impl MarkColumns {
-    /// None unless `record` is the header of such a file.
-    /// A column of questions makes it one of the other kind.
+    /// None unless `record` is the header of such a file. A file with a column headed `question`
+    /// has a row for each mark instead.
     pub fn of(record: &TableRow, subjects: &[&str], scheme: &Scheme) -> Option<Self> {
         let headings = record.headings();
         let [name, first_name, id, code, comment] =

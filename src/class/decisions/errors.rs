@@ -6,7 +6,7 @@ use crate::base::diagnostic::{Diagnostic, diagnostics};
 use crate::base::message::messages;
 use crate::class::table::at_line;
 
-/// A fault, and its line in the file.
+/// An error, and its line in the file.
 pub struct MarksError {
     pub line: Option<usize>,
     pub error: Diagnostic,

@@ -164,23 +164,6 @@ fn target(typed: &str, subjects: &[&str], scheme: &Scheme) -> Result<MarkedPart,
         return Ok(Some(index));
     }
 
-    /// The question with this id. Or the one with this number, where no id could be taken for one.
-    fn by_label(typed: &str, count: usize, scheme: &Scheme) -> Option<usize> {
-        let label = label_words(typed).concat();
-        let bare = label.trim_start_matches("question");
-        for label in [&label, bare, bare.trim_start_matches('q')] {
-            let is_named = |question: &Question| label_words(&question.id).concat() == label;
-            if let Some(index) = scheme.questions.iter().position(is_named) {
-                return Some(index);
-            }
-        }
-        let rank: usize = bare.trim_start_matches('q').parse().ok()?;
-        let is_at_its_rank = |(Question { id, .. }, rank): (&Question, usize)| {
-            !id.contains(char::is_numeric) || label_words(id).contains(&rank.to_string())
-        };
-        let are_in_order = scheme.questions.iter().zip(1..).all(is_at_its_rank);
-        ((1..=count).contains(&rank) && are_in_order).then(|| rank - 1)
-    }
     let word = match word.as_str() {
         "hill" => "hill-climbing",
         "heuristique" => "heuristic",
@@ -203,6 +186,24 @@ fn target(typed: &str, subjects: &[&str], scheme: &Scheme) -> Result<MarkedPart,
         [] => Err(errors::unknown_question(typed, Message::list(known))),
         _ => Err(errors::several_questions(typed)),
     }
+}
+
+/// The question with this id. Or the one with this number, where no id could be taken for one.
+fn by_label(typed: &str, count: usize, scheme: &Scheme) -> Option<usize> {
+    let label = label_words(typed).concat();
+    let bare = label.trim_start_matches("question");
+    for label in [&label, bare, bare.trim_start_matches('q')] {
+        let is_named = |question: &Question| label_words(&question.id).concat() == label;
+        if let Some(index) = scheme.questions.iter().position(is_named) {
+            return Some(index);
+        }
+    }
+    let rank: usize = bare.trim_start_matches('q').parse().ok()?;
+    let is_at_its_rank = |(Question { id, .. }, rank): (&Question, usize)| {
+        !id.contains(char::is_numeric) || label_words(id).contains(&rank.to_string())
+    };
+    let are_in_order = scheme.questions.iter().zip(1..).all(is_at_its_rank);
+    ((1..=count).contains(&rank) && are_in_order).then(|| rank - 1)
 }
 
 /// A question of an exam is marked in its own points, whatever scale the heading gives.

@@ -78,7 +78,7 @@ impl Marker<'_> {
         self.student(roots.first().map_or(Owner::named(""), owner), roots)
     }
 
-    fn claimed(&self, claims: platform::Claims) -> Vec<Student> {
+    fn claimed(&self, claims: platform::FilesByOwner) -> Vec<Student> {
         claims
             .into_par_iter()
             .flat_map(|(owner, nodes)| {

@@ -12,7 +12,7 @@ const LONG_NUMBER: usize = 5;
 
 struct Upload {
     named: UploadName,
-    /// Whether nobody would give their own file such a name, as they would `td_1_2_final.md`.
+    /// Whether only Canvas would give such a name. A student might well write `td_1_2_final.md`.
     is_unmistakable: bool,
 }
 

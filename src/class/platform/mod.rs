@@ -10,7 +10,7 @@ use super::owner::is_number;
 use super::{FileNode, Owner};
 
 /// The files and folders that bear one student's name and number.
-pub type Claims = BTreeMap<Owner, Vec<FileNode>>;
+pub type FilesByOwner = BTreeMap<Owner, Vec<FileNode>>;
 
 /// A platform's name for a file, taken apart.
 pub struct UploadName {
@@ -20,8 +20,8 @@ pub struct UploadName {
 }
 
 /// Those of `siblings` that Moodle or Canvas has named, and the others.
-pub fn claims(siblings: &[FileNode]) -> (Claims, Vec<&FileNode>) {
-    let mut claims = Claims::new();
+pub fn claims(siblings: &[FileNode]) -> (FilesByOwner, Vec<&FileNode>) {
+    let mut claims = FilesByOwner::new();
     let mut others = Vec::new();
     let names = moodle::names(siblings)
         .into_iter()

@@ -6,7 +6,7 @@ use super::{Roster, Seat};
 use crate::answer::doubt::Ownership;
 use crate::class::{Flag, Student, namesakes};
 
-/// So many are named in a doubt.
+/// The most students that a doubt names.
 const MOST_NAMED: usize = 5;
 
 impl Roster {

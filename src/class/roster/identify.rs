@@ -134,11 +134,11 @@ impl Roster {
         codes: &[&str],
     ) -> Seat {
         let paper = Identity::new(owner, &owner.name, codes);
-        // A sheet says who it was given to, and not who hands it in:
-        // the name of the file comes first.
+        // A sheet tells who it was given to, and not who hands it in, so the name of the file comes
+        // first.
         match self.decide(&paper) {
             Seat::None if paper.person.is_blank() => self.by_sheet(signature, codes),
-            // A file may be called anything.
+            // The name of a file may be no person's at all.
             Seat::None if owner.account.is_none() && paper.person.words().len() < 2 => {
                 match self.by_sheet(signature, codes) {
                     Seat::Sure(index) => Seat::Uncertain(vec![index]),

@@ -1,4 +1,4 @@
-//! How much of one name another is.
+//! Comparing two names: whether they are the same, or one is a part of the other.
 
 use crate::answer::atom::among;
 use crate::base::name;
@@ -94,12 +94,13 @@ impl Name {
         &self.words
     }
 
-    /// Whether it is nobody's, as `devoir 2` and `Participant` are.
+    /// Whether it names no person, like `devoir 2` and `Participant` are.
     pub fn is_blank(&self) -> bool {
         self.words.iter().all(|word| is_filler(word))
     }
 
-    /// How much of this name of a list a paper's name is. The paper's may hold filler too.
+    /// How well a paper's name matches this one, which is from a list. The paper's may hold other
+    /// words too.
     pub fn likeness(&self, paper: &Self) -> Likeness {
         let listed = &self.words[..];
         if are_the_same(listed, &paper.words) {

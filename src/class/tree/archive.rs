@@ -10,7 +10,8 @@ use zip::result::ZipError;
 use super::{Bytes, FileKind, FileNode, ListedFile, SeekableBytes};
 use crate::files::{self, Unreadable};
 
-/// A download of several classes, a class, a student's own archive, and one more.
+/// How deep archives may nest: a download of several classes, a class, a student's own archive, and
+/// one more.
 const MAX_NESTING: usize = 4;
 const MAX_ENTRIES: usize = 100_000;
 /// An archive may unpack to this many bytes, plus so many times its own size.

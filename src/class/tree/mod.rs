@@ -18,7 +18,7 @@ const MAX_DEPTH: usize = 16;
 pub trait SeekableBytes: Read + Seek + Send {}
 impl<T: Read + Seek + Send> SeekableBytes for T {}
 
-/// A file in the host's keeping.
+/// A file whose bytes the host gives when asked.
 pub trait Stored: Send + Sync {
     fn open(&self) -> io::Result<Box<dyn SeekableBytes>>;
 }
@@ -168,7 +168,7 @@ impl FileNode {
 
     /// What a person sees in its `bytes`.
     pub(super) fn seen(&self, bytes: &Result<Vec<u8>, Unreadable>) -> File {
-        // One file that trips a library must not cost the teacher the rest of the class.
+        // A library that panics on one file must not stop the rest of the class from being marked.
         let see = |bytes: &Vec<u8>| {
             std::panic::catch_unwind(|| files::open(bytes)).unwrap_or(Err(Unreadable::Damaged))
         };

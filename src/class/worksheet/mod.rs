@@ -290,7 +290,7 @@ impl Worksheet {
         chosen.map(name).collect()
     }
 
-    /// Rewrites the dates that Moodle cannot read. Returns the names of those whose date is unknown.
+    /// Rewrites the dates that Moodle cannot read. Returns those whose date is not understood.
     fn translate_dates(&self, rows: &mut [CsvRow]) -> Vec<String> {
         let mut undated = Vec::new();
         for (entry, &place) in self.participants.entries.iter().zip(&self.places) {

@@ -57,7 +57,7 @@ struct Running<'a> {
 
 impl Interpreter {
     fn find() -> Option<Self> {
-        // On Windows, the first two may be mere links to a shop.
+        // On Windows, the first two may be mere links to the Microsoft Store.
         ["python3", "python", "py"].into_iter().find_map(|name| {
             let mut command = Command::new(name);
             // With -I, a `random.py` in the current folder is not run.

@@ -20,7 +20,7 @@ pub struct LabelBox {
     pub size: Point,
 }
 
-pub struct Crowd {
+pub struct LabelPlacer {
     /// The nodes, then the labels placed so far.
     pub taken: Vec<LabelBox>,
     /// How many of those are nodes.
@@ -74,7 +74,7 @@ impl LabelBox {
     }
 }
 
-impl Crowd {
+impl LabelPlacer {
     pub fn hides_a_node(&self, room: LabelBox) -> bool {
         self.taken
             .iter()

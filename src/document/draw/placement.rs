@@ -24,7 +24,7 @@ const BEST_DRAFTS: usize = 3;
 const JUMPS: [f64; 3] = [5.0, 1.5, 0.4];
 const NEAREST_NODE: f64 = 0.7;
 const NEAREST_EDGE: f64 = 0.42;
-/// Beside the stress, the ugliness of a crossing, and of being one edge's length too near.
+/// Beside the stress, the penalty of a crossing, and of being one edge's length too near.
 const CROSSING: f64 = 4.0;
 const CROWDING: f64 = 40.0;
 
@@ -195,15 +195,15 @@ impl StressLayout {
 
     /// Moves one node at a time, far or near, whenever that helps.
     fn untangle(&mut self, points: &mut [Point]) {
-        // Most moves are undone, and then each node is as ugly as it was.
+        // Most moves are undone, and then each node's penalty is what it was.
         let mut known = vec![None; points.len()];
         for round in 0..UNTANGLING_ROUNDS {
             for node in 0..points.len() {
                 let before =
-                    *known[node].get_or_insert_with(|| self.ugliness(points, node, f64::INFINITY));
+                    *known[node].get_or_insert_with(|| self.penalty(points, node, f64::INFINITY));
                 let old = points[node];
                 points[node] = old + self.jitter(JUMPS[round % JUMPS.len()]);
-                if self.ugliness(points, node, before) >= before {
+                if self.penalty(points, node, before) >= before {
                     points[node] = old;
                 } else {
                     known.fill(None);
@@ -214,13 +214,13 @@ impl StressLayout {
 
     fn total(&self, points: &[Point]) -> f64 {
         (0..points.len())
-            .map(|node| self.ugliness(points, node, f64::INFINITY))
+            .map(|node| self.penalty(points, node, f64::INFINITY))
             .sum()
     }
 
     /// What one node adds: wrong distances, crossings, and edges that graze a node.
     /// It stops counting once it has `enough`.
-    fn ugliness(&self, points: &[Point], node: usize, enough: f64) -> f64 {
+    fn penalty(&self, points: &[Point], node: usize, enough: f64) -> f64 {
         let others = || (0..points.len()).filter(move |&other| other != node);
         let stress = |other: usize| {
             let distance = (points[node] - points[other]).length();
@@ -228,12 +228,12 @@ impl StressLayout {
             (distance - wanted) * (distance - wanted) / (wanted * wanted)
                 + crowding(distance, NEAREST_NODE)
         };
-        let mut ugliness: f64 = others().map(stress).sum();
+        let mut penalty: f64 = others().map(stress).sum();
         for &edge in &self.edges {
-            if ugliness >= enough {
+            if penalty >= enough {
                 break;
             }
-            ugliness += if edge.0 == node || edge.1 == node {
+            penalty += if edge.0 == node || edge.1 == node {
                 let crossed = self
                     .edges
                     .iter()
@@ -246,7 +246,7 @@ impl StressLayout {
                 grazing(points, edge, node)
             };
         }
-        ugliness
+        penalty
     }
 }
 
@@ -254,7 +254,7 @@ fn crowding(distance: f64, least: f64) -> f64 {
     CROWDING * (least - distance).max(0.0)
 }
 
-/// The ugliness of an edge that passes near a third node.
+/// The penalty of an edge that passes near a third node.
 fn grazing(points: &[Point], (a, b): (usize, usize), third: usize) -> f64 {
     if third == a || third == b {
         return 0.0;

@@ -7,7 +7,7 @@ use super::layout::PageFit;
 use super::{fields, leaves, player, svg};
 use crate::base::keyword::Keyword;
 use crate::base::name::printable;
-use crate::document::{Block, Document, Role, Table, Text};
+use crate::document::{Document, DocumentBlock, Table, Text, TextRole};
 
 // On each element, because a style sheet stays behind when a table is copied into Word.
 const TABLE: &str = "border-collapse:collapse";
@@ -73,11 +73,11 @@ enum Filling {
 }
 
 /// On a screen, which has no pages, a figure stays in sight down to the last table that needs it.
-fn paged(pages: &[Vec<Block>], title: &str, filling: Filling) -> Markup {
-    // None is the turn of a page.
-    let of_page = |page| std::iter::once(None).chain(<[Block]>::iter(page).map(Some));
+fn paged(pages: &[Vec<DocumentBlock>], title: &str, filling: Filling) -> Markup {
+    // None stands for a page break.
+    let of_page = |page| std::iter::once(None).chain(<[DocumentBlock]>::iter(page).map(Some));
     let parts = Vec::from_iter(pages.iter().map(Vec::as_slice).flat_map(of_page).skip(1));
-    let write = |parts: &[Option<&Block>]| {
+    let write = |parts: &[Option<&DocumentBlock>]| {
         html! {
             @for part in parts {
                 @if let Some(part) = part {
@@ -86,7 +86,7 @@ fn paged(pages: &[Vec<Block>], title: &str, filling: Filling) -> Markup {
             }
         }
     };
-    let is_figure = |part: &Option<&Block>| matches!(part, Some(Block::Figure(_)));
+    let is_figure = |part: &Option<&DocumentBlock>| matches!(part, Some(DocumentBlock::Figure(_)));
     html! {
         @for run in parts.chunk_by(|_, next| !is_figure(next)) {
             @match run.iter().rposition(|part| part.is_some_and(leaves::needs_figure)) {
@@ -109,15 +109,15 @@ pub fn fragment(document: &Document) -> String {
     fragment.into_string()
 }
 
-fn block(block: &Block, title: &str, filling: Filling) -> Markup {
+fn block(block: &DocumentBlock, title: &str, filling: Filling) -> Markup {
     let line = |text: &Text| match text.spans() {
-        [.., last] if last.role == Role::Blank && filling == Filling::OnScreen => {
+        [.., last] if last.role == TextRole::Blank && filling == Filling::OnScreen => {
             fields::line(text)
         }
         _ => inline(text),
     };
     match block {
-        Block::Figure(figure) => {
+        DocumentBlock::Figure(figure) => {
             let legible = figure
                 .smallest_label()
                 .map_or(0.0, |size| figure.size.x * SMALLEST_LABEL / size);
@@ -133,12 +133,14 @@ fn block(block: &Block, title: &str, filling: Filling) -> Markup {
                 (UNLESS_WORD[1])
             }
         }
-        Block::Page(title) => html! { h1 { (inline(title)) } },
-        Block::Heading(text) => html! { h2 { (inline(text)) } },
-        Block::Paragraph(text) => html! { p { (line(text)) } },
-        Block::List(items) => html! { ul { @for item in items { li { (line(item)) } } } },
-        Block::Lines(lines) => html! { pre.wide { @for line in lines { (inline(line)) "\n" } } },
-        Block::Table(content) => {
+        DocumentBlock::Page(title) => html! { h1 { (inline(title)) } },
+        DocumentBlock::Heading(text) => html! { h2 { (inline(text)) } },
+        DocumentBlock::Paragraph(text) => html! { p { (line(text)) } },
+        DocumentBlock::List(items) => html! { ul { @for item in items { li { (line(item)) } } } },
+        DocumentBlock::Lines(lines) => {
+            html! { pre.wide { @for line in lines { (inline(line)) "\n" } } }
+        }
+        DocumentBlock::Table(content) => {
             html! {
                 div.wide.cards[has_cards(content)].many[content.header.len() > MANY_COLUMNS] {
                     (table(content, filling))

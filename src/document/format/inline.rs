@@ -3,7 +3,7 @@
 use maud::{Markup, PreEscaped, html};
 
 use crate::base::name::printable;
-use crate::document::{Role, Text, exponents};
+use crate::document::{Text, TextRole, exponents};
 
 // Word would print a figure's labels as stray text.
 pub(super) const UNLESS_WORD: [PreEscaped<&str>; 2] = [
@@ -21,10 +21,10 @@ pub(super) fn inline(text: &Text) -> Markup {
         @for span in text.spans() {
             @let text = printable(&span.text);
             @match span.role {
-                Role::Plain | Role::Blank => (text),
-                Role::New => b { (text) },
-                Role::Wrong => b style="color:#b00020" { (text) },
-                Role::Math => @for (piece, is_exponent) in exponents(&text) {
+                TextRole::Plain | TextRole::Blank => (text),
+                TextRole::New => b { (text) },
+                TextRole::Wrong => b style="color:#b00020" { (text) },
+                TextRole::Math => @for (piece, is_exponent) in exponents(&text) {
                     @if is_exponent { sup { (italics(piece)) } } @else { (italics(piece)) }
                 },
             }

@@ -8,7 +8,7 @@ use super::layout::{self, PageFit};
 use super::leaves::{self, Breaks};
 use super::{elastic, joined};
 use crate::base::name::printable;
-use crate::document::{Block, Document, Role, Table, Text, exponents};
+use crate::document::{Document, DocumentBlock, Table, Text, TextRole, exponents};
 
 const PACKAGES: &str = "\\usepackage[T1]{fontenc} \\usepackage{array,longtable}";
 
@@ -33,26 +33,28 @@ const BREAKS: Breaks = Breaks {
 };
 
 pub fn render(document: &Document, standalone: bool) -> String {
-    let block = |block: &Block| match block {
-        Block::Heading(text) => format!("\\subsubsection*{{{}}}", inline(text)),
-        Block::Paragraph(text) => format!("{{\\raggedright\\noindent {}\\par}}", inline(text)),
-        Block::List(items) => {
+    let block = |block: &DocumentBlock| match block {
+        DocumentBlock::Heading(text) => format!("\\subsubsection*{{{}}}", inline(text)),
+        DocumentBlock::Paragraph(text) => {
+            format!("{{\\raggedright\\noindent {}\\par}}", inline(text))
+        }
+        DocumentBlock::List(items) => {
             let items = joined(items, "", |item| format!("\\item {}\n", inline(item)));
             format!(
                 "\\begin{{itemize}}\\raggedright\\setlength{{\\itemsep}}{{0pt}}\n{items}\\end{{itemize}}"
             )
         }
-        Block::Table(table) => self::table(table, standalone),
-        Block::Figure(figure) => super::picture::latex(figure),
-        Block::Page(title) => format!("\\subsection*{{{}}}", inline(title)),
-        Block::Lines(lines) => self::lines(lines, standalone),
+        DocumentBlock::Table(table) => self::table(table, standalone),
+        DocumentBlock::Figure(figure) => super::picture::latex(figure),
+        DocumentBlock::Page(title) => format!("\\subsection*{{{}}}", inline(title)),
+        DocumentBlock::Lines(lines) => self::lines(lines, standalone),
     };
     let body = leaves::set(document, &BREAKS, block).join("\n\n");
     let body = transliterated(&body);
     let has_figure = document
         .blocks
         .iter()
-        .any(|block| matches!(block, Block::Figure(_)));
+        .any(|block| matches!(block, DocumentBlock::Figure(_)));
     let mut packages = PACKAGES.to_owned();
     if has_figure {
         packages += " \\usepackage{graphicx,color}";
@@ -145,10 +147,10 @@ fn inline(text: &Text) -> String {
     let mut out = String::new();
     for span in text.spans() {
         out += &match span.role {
-            Role::Plain => escape(&span.text),
-            Role::New | Role::Wrong => format!("\\textbf{{{}}}", escape(&span.text)),
-            Role::Math => format!("${}$", math(&span.text)),
-            Role::Blank => format!("\\rule{{{}ex}}{{0.4pt}}", span.text.len()),
+            TextRole::Plain => escape(&span.text),
+            TextRole::New | TextRole::Wrong => format!("\\textbf{{{}}}", escape(&span.text)),
+            TextRole::Math => format!("${}$", math(&span.text)),
+            TextRole::Blank => format!("\\rule{{{}ex}}{{0.4pt}}", span.text.len()),
         };
     }
     out

@@ -2,7 +2,7 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::document::{Role, Table, Text, TextSpan};
+use crate::document::{Table, Text, TextRole, TextSpan};
 
 pub fn width(text: &Text) -> usize {
     text.spans().iter().map(|span| span.text.width()).sum()
@@ -15,7 +15,7 @@ pub fn words(text: &Text) -> Vec<Text> {
     for span in text.spans() {
         for piece in span.text.split_inclusive([' ', '–']) {
             word.push(span.role, piece);
-            if piece.ends_with([' ', '–']) && span.role != Role::Math {
+            if piece.ends_with([' ', '–']) && span.role != TextRole::Math {
                 words.push(std::mem::take(&mut word));
             }
         }
@@ -58,7 +58,7 @@ struct Needs {
 fn needs(table: &Table, column: usize, measure: &impl Fn(&Text) -> usize) -> Needs {
     /// What a cell that is left for the student should have room for.
     const HANDWRITING: usize = 12;
-    let heading = &table.header[column].clone().marked(Role::New);
+    let heading = &table.header[column].clone().marked(TextRole::New);
     let cells = || table.rows.iter().map(|row| &row[column]);
     let widest_word = |cell| {
         words(cell)
@@ -98,8 +98,8 @@ pub fn columns(table: &Table, room: usize, measure: impl Fn(&Text) -> usize) -> 
         .collect();
     let mut widths: Vec<_> = needs.iter().map(|needs| needs.least).collect();
     let mut spare = room.saturating_sub(widths.iter().sum());
-    // Cells are served before headings. Each character goes to the column that breaks into the
-    // most lines for its width, which makes short columns whole and keeps rows low.
+    // Cells get their width before headings do. Each character goes to the column that breaks into
+    // the most lines for its width, which makes short columns whole and keeps rows low.
     for wanted in [|needs: &Needs| needs.body, |needs: &Needs| needs.most] {
         while spare > 0 {
             let pressure = |column: usize| {
@@ -203,12 +203,13 @@ pub fn with_breaks(text: &str) -> impl Iterator<Item = (char, bool)> {
 /// Roughly how wide a piece is in print, in hundredths of a character.
 fn printed_width(span: &TextSpan) -> usize {
     let of = |letter: char| match letter {
-        '=' | '+' if span.role == Role::Math => 250,
+        '=' | '+' if span.role == TextRole::Math => 250,
         'i' | 'j' | 'l' | 'f' | 't' | ' ' | '\u{a0}' | ',' | '.' | '-' | '(' | ')' => 72,
         'M' | 'W' | 'm' | 'w' => 180,
         '∞' | '→' => 220,
         _ if letter.is_uppercase() => 150,
         _ => 100 * letter.width().unwrap_or(1),
     };
-    span.text.chars().map(of).sum::<usize>() * if span.role == Role::New { 115 } else { 100 } / 100
+    span.text.chars().map(of).sum::<usize>() * if span.role == TextRole::New { 115 } else { 100 }
+        / 100
 }

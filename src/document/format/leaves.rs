@@ -5,7 +5,7 @@
 //! So the pages are cut here, by heights that err on the large side, and the blank ones are real.
 
 use super::layout::{self, PageFit};
-use crate::document::{Block, Document, Paging, Table, Text};
+use crate::document::{Document, DocumentBlock, Paging, Table, Text};
 
 /// In millimetres: what a page holds, a line of text, a row to write in, and one to read.
 const PAGE: f64 = 256.0;
@@ -18,15 +18,15 @@ const PER_POINT: f64 = 25.4 / 72.0;
 /// The characters that a line is sure to hold.
 const LINE_LENGTH: usize = 88;
 
-/// The blocks of each page, or None if the document flows. A title is a `Block::Page`.
-pub fn pages(document: &Document) -> Option<Vec<Vec<Block>>> {
-    let title = Block::Page(document.title.clone());
+/// The blocks of each page, or None if the document flows. A title is a `DocumentBlock::Page`.
+pub fn pages(document: &Document) -> Option<Vec<Vec<DocumentBlock>>> {
+    let title = DocumentBlock::Page(document.title.clone());
     let blocks = Vec::from_iter([&title].into_iter().chain(&document.blocks).cloned());
     match document.paging {
         Paging::Flowing => None,
         Paging::Pages => {
             let pages = blocks.chunk_by(|_, next| !is_title(next));
-            Some(pages.map(<[Block]>::to_vec).collect())
+            Some(pages.map(<[DocumentBlock]>::to_vec).collect())
         }
         // The pages of a lone sheet need not be counted,
         // so it keeps its tables whole to be typed in.
@@ -50,10 +50,10 @@ pub(super) struct Breaks {
 pub(super) fn set(
     document: &Document,
     breaks: &Breaks,
-    write: impl Fn(&Block) -> String,
+    write: impl Fn(&DocumentBlock) -> String,
 ) -> Vec<String> {
     let Some(pages) = pages(document) else {
-        let title = document.shown_title().cloned().map(Block::Page);
+        let title = document.shown_title().cloned().map(DocumentBlock::Page);
         return title.iter().chain(&document.blocks).map(write).collect();
     };
     let mut parts = vec![breaks.opening.to_owned()];
@@ -76,31 +76,31 @@ pub(super) fn set(
 }
 
 pub fn fits_a_page(document: &Document) -> bool {
-    height(&Block::Page(document.title.clone())) + total_height(&document.blocks) <= PAGE
+    height(&DocumentBlock::Page(document.title.clone())) + total_height(&document.blocks) <= PAGE
 }
 
-pub(super) fn is_title(block: &Block) -> bool {
-    matches!(block, Block::Page(_))
+pub(super) fn is_title(block: &DocumentBlock) -> bool {
+    matches!(block, DocumentBlock::Page(_))
 }
 
-pub(super) fn needs_figure(block: &Block) -> bool {
-    matches!(block, Block::Table(table) if table.needs_figure)
+pub(super) fn needs_figure(block: &DocumentBlock) -> bool {
+    matches!(block, DocumentBlock::Table(table) if table.needs_figure)
 }
 
 #[derive(Default)]
 struct Leaves {
-    pages: Vec<Vec<Block>>,
+    pages: Vec<Vec<DocumentBlock>>,
     /// Of the last page.
     used: f64,
     /// The last figure, and the index of its page.
-    figure: Option<(Block, usize)>,
+    figure: Option<(DocumentBlock, usize)>,
     /// The last one, which a page that goes on with its question repeats.
-    heading: Option<Block>,
+    heading: Option<DocumentBlock>,
 }
 
 impl Leaves {
     /// `blocks` start with a title.
-    fn of(blocks: &[Block]) -> Vec<Vec<Block>> {
+    fn of(blocks: &[DocumentBlock]) -> Vec<Vec<DocumentBlock>> {
         let mut leaves = Self::default();
         for group in blocks.chunk_by(stay_together) {
             if is_title(&group[0]) {
@@ -121,36 +121,41 @@ impl Leaves {
 
     /// Draws the figure again under the heading,
     /// if the table would not be on its page and a page holds both.
-    fn with_figure(&self, group: &[Block]) -> Vec<Block> {
+    fn with_figure(&self, group: &[DocumentBlock]) -> Vec<DocumentBlock> {
         let (mut group, needed) = (group.to_vec(), total_height(group));
         if let Some((figure, page)) = &self.figure
             && group.iter().any(needs_figure)
-            && !group.iter().any(|block| matches!(block, Block::Figure(_)))
+            && !group
+                .iter()
+                .any(|block| matches!(block, DocumentBlock::Figure(_)))
             && (page + 1 < self.pages.len() || self.used + needed > PAGE)
             && needed + height(figure) <= self.room_for(&group)
         {
-            let has_lead = matches!(group[0], Block::Heading(_) | Block::Paragraph(_));
+            let has_lead = matches!(
+                group[0],
+                DocumentBlock::Heading(_) | DocumentBlock::Paragraph(_)
+            );
             group.insert(usize::from(has_lead), figure.clone());
         }
         group
     }
 
     /// What a new page has for `group`, under its heading.
-    fn room_for(&self, group: &[Block]) -> f64 {
+    fn room_for(&self, group: &[DocumentBlock]) -> f64 {
         PAGE - self.heading_above(&group[0]).as_ref().map_or(0.0, height)
     }
 
-    fn heading_above(&self, first: &Block) -> Option<Block> {
-        let goes_on = matches!(first, Block::Paragraph(_) | Block::Table(_));
+    fn heading_above(&self, first: &DocumentBlock) -> Option<DocumentBlock> {
+        let goes_on = matches!(first, DocumentBlock::Paragraph(_) | DocumentBlock::Table(_));
         self.heading.clone().filter(|_| goes_on)
     }
 
-    fn place(&mut self, block: Block) {
+    fn place(&mut self, block: DocumentBlock) {
         self.used += height(&block);
         match block {
-            Block::Page(_) => self.heading = None,
-            Block::Heading(_) => self.heading = Some(block.clone()),
-            Block::Figure(_) => self.figure = Some((block.clone(), self.pages.len() - 1)),
+            DocumentBlock::Page(_) => self.heading = None,
+            DocumentBlock::Heading(_) => self.heading = Some(block.clone()),
+            DocumentBlock::Figure(_) => self.figure = Some((block.clone(), self.pages.len() - 1)),
             _ => {}
         }
         if let Some(page) = self.pages.last_mut() {
@@ -158,7 +163,7 @@ impl Leaves {
         }
     }
 
-    fn add(&mut self, group: &[Block]) {
+    fn add(&mut self, group: &[DocumentBlock]) {
         let whole = total_height(group);
         let fits = whole <= self.room_for(group);
         // A figure and a table that no page holds together face each other.
@@ -170,7 +175,7 @@ impl Leaves {
             let needed = match block {
                 _ if index == 0 && fits => whole,
                 // A heading or an instruction is not left alone at the foot of a page.
-                Block::Heading(_) | Block::Paragraph(_) if !fits => {
+                DocumentBlock::Heading(_) | DocumentBlock::Paragraph(_) if !fits => {
                     total_height(&group[index..group.len().min(index + 2)])
                 }
                 _ => height(block),
@@ -195,36 +200,38 @@ impl Leaves {
 }
 
 /// Whether a table among `blocks` needs a figure that comes before them.
-fn lacks_figure(blocks: &[Block]) -> bool {
+fn lacks_figure(blocks: &[DocumentBlock]) -> bool {
     let mut before = blocks
         .iter()
-        .take_while(|block| !matches!(block, Block::Figure(_)));
+        .take_while(|block| !matches!(block, DocumentBlock::Figure(_)));
     before.any(needs_figure)
 }
 
-fn total_height(blocks: &[Block]) -> f64 {
+fn total_height(blocks: &[DocumentBlock]) -> f64 {
     blocks.iter().map(height).sum()
 }
 
 /// A question's heading, statement and figure go with its table,
 /// and so do the lines for its result.
-fn stay_together(above: &Block, below: &Block) -> bool {
+fn stay_together(above: &DocumentBlock, below: &DocumentBlock) -> bool {
     match (above, below) {
-        (_, Block::Page(_) | Block::Heading(_)) => false,
-        (Block::Heading(_) | Block::Paragraph(_) | Block::Figure(_), _) => true,
-        (Block::Table(_), Block::List(_)) => true,
+        (_, DocumentBlock::Page(_) | DocumentBlock::Heading(_)) => false,
+        (DocumentBlock::Heading(_) | DocumentBlock::Paragraph(_) | DocumentBlock::Figure(_), _) => {
+            true
+        }
+        (DocumentBlock::Table(_), DocumentBlock::List(_)) => true,
         _ => false,
     }
 }
 
 /// A table or a list that is taller than a page comes as several.
-fn pieces(block: &Block) -> Vec<Block> {
+fn pieces(block: &DocumentBlock) -> Vec<DocumentBlock> {
     const ITEMS: usize = 20;
     match block {
         _ if height(block) <= PAGE - HEADING => vec![block.clone()],
-        Block::Table(table) => {
+        DocumentBlock::Table(table) => {
             let part = |rows: &[Vec<Text>]| {
-                Block::Table(Table {
+                DocumentBlock::Table(Table {
                     is_form: table.is_form,
                     needs_figure: table.needs_figure,
                     ..Table::new(table.header.clone(), rows.to_vec())
@@ -232,33 +239,35 @@ fn pieces(block: &Block) -> Vec<Block> {
             };
             table.rows.chunks(ITEMS).map(part).collect()
         }
-        Block::List(items) => items
+        DocumentBlock::List(items) => items
             .chunks(ITEMS)
-            .map(|items| Block::List(items.to_vec()))
+            .map(|items| DocumentBlock::List(items.to_vec()))
             .collect(),
-        Block::Lines(lines) => lines
+        DocumentBlock::Lines(lines) => lines
             .chunks(ITEMS)
-            .map(|lines| Block::Lines(lines.to_vec()))
+            .map(|lines| DocumentBlock::Lines(lines.to_vec()))
             .collect(),
         _ => vec![block.clone()],
     }
 }
 
-fn height(block: &Block) -> f64 {
+fn height(block: &DocumentBlock) -> f64 {
     let lines = |text: &Text, length: usize| layout::wrap(text, length).len() as f64;
     match block {
-        Block::Page(title) => 5.0 + 6.5 * lines(title, LINE_LENGTH * 2 / 3),
-        Block::Heading(text) => 5.0 + 5.0 * lines(text, LINE_LENGTH * 4 / 5),
-        Block::Paragraph(text) => 2.2 + LINE * lines(text, LINE_LENGTH),
-        Block::List(items) => {
+        DocumentBlock::Page(title) => 5.0 + 6.5 * lines(title, LINE_LENGTH * 2 / 3),
+        DocumentBlock::Heading(text) => 5.0 + 5.0 * lines(text, LINE_LENGTH * 4 / 5),
+        DocumentBlock::Paragraph(text) => 2.2 + LINE * lines(text, LINE_LENGTH),
+        DocumentBlock::List(items) => {
             1.0 + items
                 .iter()
                 .map(|item| 1.5 + LINE * lines(item, LINE_LENGTH - 8))
                 .sum::<f64>()
         }
-        Block::Lines(all) => 6.0 + LINE * all.len() as f64,
-        Block::Figure(figure) => 4.0 + figure.size.y * figure.points_per_pixel() * PER_POINT,
-        Block::Table(table) => {
+        DocumentBlock::Lines(all) => 6.0 + LINE * all.len() as f64,
+        DocumentBlock::Figure(figure) => {
+            4.0 + figure.size.y * figure.points_per_pixel() * PER_POINT
+        }
+        DocumentBlock::Table(table) => {
             let fit = PageFit::new(table);
             let tallest = |row: &Vec<Text>| layout::tallest(&fit.wrap(row)) as f64;
             let (row_height, headings) = if table.is_form {

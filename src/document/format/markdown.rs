@@ -2,22 +2,22 @@
 
 use super::joined;
 use crate::base::name::printable;
-use crate::document::{Block, Document, NO_BREAK, Role, Table, Text};
+use crate::document::{Document, DocumentBlock, NO_BREAK, Table, Text, TextRole};
 
 pub fn render(document: &Document) -> String {
     let blocks = document.blocks.iter().map(|block| match block {
-        Block::Heading(text) => format!("### {}", inline(text)),
-        Block::Paragraph(text) => line(text),
-        Block::List(items) => joined(items, "\n", |item| format!("- {}", line(item))),
-        Block::Table(table) => self::table(table),
-        Block::Figure(figure) => {
+        DocumentBlock::Heading(text) => format!("### {}", inline(text)),
+        DocumentBlock::Paragraph(text) => line(text),
+        DocumentBlock::List(items) => joined(items, "\n", |item| format!("- {}", line(item))),
+        DocumentBlock::Table(table) => self::table(table),
+        DocumentBlock::Figure(figure) => {
             let data = || super::svg::base64(figure, &document.title.to_string());
             let embedded = || format!("data:image/svg+xml;base64,{}", data());
             let address = figure.file.clone().unwrap_or_else(embedded);
             format!("![{}]({address})", inline(&document.title))
         }
-        Block::Page(title) => format!("---\n\n## {}", inline(title)),
-        Block::Lines(lines) => {
+        DocumentBlock::Page(title) => format!("---\n\n## {}", inline(title)),
+        DocumentBlock::Lines(lines) => {
             let text: String = lines
                 .iter()
                 .map(|line| printable(line.to_string().trim_end()) + "\n")
@@ -56,8 +56,8 @@ fn inline(text: &Text) -> String {
     for span in text.spans() {
         let escaped = escape(&span.text);
         match span.role {
-            Role::New | Role::Wrong => out += &format!("**{escaped}**"),
-            Role::Plain | Role::Math | Role::Blank => out += &escaped,
+            TextRole::New | TextRole::Wrong => out += &format!("**{escaped}**"),
+            TextRole::Plain | TextRole::Math | TextRole::Blank => out += &escaped,
         }
     }
     out

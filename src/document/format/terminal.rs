@@ -5,7 +5,7 @@ use owo_colors::Style;
 
 use super::{joined, layout};
 use crate::base::name::printable;
-use crate::document::{Block, Document, NO_BREAK, Role, Table, Text};
+use crate::document::{Document, DocumentBlock, NO_BREAK, Table, Text, TextRole};
 
 /// Fixed, so that a command prints the same bytes on every machine.
 const WIDTH_OF_A_PIPE: usize = 132;
@@ -27,21 +27,23 @@ pub fn render(document: &Document, terminal: Option<usize>) -> String {
 }
 
 impl Screen {
-    fn block(&self, block: &Block) -> String {
+    fn block(&self, block: &DocumentBlock) -> String {
         match block {
-            Block::Figure(_) => String::new(),
-            Block::Heading(text) | Block::Page(text) => {
+            DocumentBlock::Figure(_) => String::new(),
+            DocumentBlock::Heading(text) | DocumentBlock::Page(text) => {
                 self.lines(text, self.width, Style::new().bold(), "\n")
             }
-            Block::Paragraph(text) => self.lines(text, self.width, Style::new(), "\n"),
-            Block::List(items) => {
+            DocumentBlock::Paragraph(text) => self.lines(text, self.width, Style::new(), "\n"),
+            DocumentBlock::List(items) => {
                 let room = self.width.saturating_sub(2);
                 joined(items, "\n", |item| {
                     self.lines(item, room, Style::new(), "\n  ")
                 })
             }
-            Block::Table(table) => self.table(table),
-            Block::Lines(lines) => joined(lines, "\n", |line| self.line(line, Style::new())),
+            DocumentBlock::Table(table) => self.table(table),
+            DocumentBlock::Lines(lines) => {
+                joined(lines, "\n", |line| self.line(line, Style::new()))
+            }
         }
     }
 
@@ -99,9 +101,9 @@ impl Screen {
             let text = printable(&text.replace(NO_BREAK, " "));
             let bold = Style::new().bold();
             let (weight, colour) = match span.role {
-                Role::New => (bold, Style::new().green()),
-                Role::Wrong => (bold, Style::new().red()),
-                Role::Plain | Role::Math | Role::Blank => (base, Style::new()),
+                TextRole::New => (bold, Style::new().green()),
+                TextRole::Wrong => (bold, Style::new().red()),
+                TextRole::Plain | TextRole::Math | TextRole::Blank => (base, Style::new()),
             };
             out += &if self.colour {
                 format!(

@@ -4,7 +4,7 @@ use super::joined;
 use super::layout::{self, PageFit};
 use super::leaves::{self, Breaks};
 use crate::base::name::printable;
-use crate::document::{Block, Document, Paging, Role, Table, Text};
+use crate::document::{Document, DocumentBlock, Paging, Table, Text, TextRole};
 
 const BREAKS: Breaks = Breaks {
     opening: "#set par(spacing: 0.9em)",
@@ -14,17 +14,21 @@ const BREAKS: Breaks = Breaks {
 };
 
 pub fn render(document: &Document, standalone: bool) -> String {
-    let block = |block: &Block| match block {
-        Block::Heading(text) => format!("#heading(level: 3, numbering: none, {})", inline(text)),
-        Block::Paragraph(text) => format!("#par({})", inline(text)),
-        Block::List(items) => {
+    let block = |block: &DocumentBlock| match block {
+        DocumentBlock::Heading(text) => {
+            format!("#heading(level: 3, numbering: none, {})", inline(text))
+        }
+        DocumentBlock::Paragraph(text) => format!("#par({})", inline(text)),
+        DocumentBlock::List(items) => {
             let items = joined(items, "", |item| format!("  {},\n", inline(item)));
             format!("#list(\n{items})")
         }
-        Block::Table(table) => self::table(table, document.paging),
-        Block::Figure(figure) => super::picture::typst(figure),
-        Block::Page(title) => format!("#heading(level: 2, numbering: none, {})", inline(title)),
-        Block::Lines(lines) => {
+        DocumentBlock::Table(table) => self::table(table, document.paging),
+        DocumentBlock::Figure(figure) => super::picture::typst(figure),
+        DocumentBlock::Page(title) => {
+            format!("#heading(level: 2, numbering: none, {})", inline(title))
+        }
+        DocumentBlock::Lines(lines) => {
             let size = if lines
                 .iter()
                 .all(|line| layout::width(line) <= super::PRINTED_LINE)
@@ -87,10 +91,10 @@ fn table(table: &Table, paging: Paging) -> String {
 /// An expression of type content.
 fn inline(text: &Text) -> String {
     let pieces = text.spans().iter().map(|span| match span.role {
-        Role::Plain => string(&span.text),
-        Role::New | Role::Wrong => format!("strong({})", string(&span.text)),
-        Role::Math => format!("${}$", math(&span.text)),
-        Role::Blank => format!(
+        TextRole::Plain => string(&span.text),
+        TextRole::New | TextRole::Wrong => format!("strong({})", string(&span.text)),
+        TextRole::Math => format!("${}$", math(&span.text)),
+        TextRole::Blank => format!(
             "box(width: {}em, stroke: (bottom: 0.4pt))",
             span.text.len() / 2
         ),

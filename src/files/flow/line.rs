@@ -13,12 +13,12 @@ pub struct Look {
     /// It takes no room, or is off the page, and so is any picture in it.
     pub is_hidden: bool,
     pub paint: Paint,
-    pub level: Level,
+    pub level: TextLevel,
     pub font: Font,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Level {
+pub enum TextLevel {
     #[default]
     Baseline,
     Subscript,
@@ -49,7 +49,7 @@ impl Look {
         }
     }
 
-    pub fn at(self, level: Level) -> Self {
+    pub fn at(self, level: TextLevel) -> Self {
         Self { level, ..self }
     }
 
@@ -67,7 +67,7 @@ pub struct StyledLine {
     /// Spaces wait for the next letter, so that they never start or end a struck stretch.
     spaces: String,
     is_struck: bool,
-    level: Level,
+    level: TextLevel,
 }
 
 impl StyledLine {
@@ -94,8 +94,8 @@ impl StyledLine {
         }
         let starts_level = look.level != self.level || (self.is_struck && !look.is_struck);
         match look.level {
-            Level::Subscript if starts_level => self.text.push('_'),
-            Level::Superscript if starts_level => self.text.push('^'),
+            TextLevel::Subscript if starts_level => self.text.push('_'),
+            TextLevel::Superscript if starts_level => self.text.push('^'),
             _ => {}
         }
         (self.is_struck, self.level) = (look.is_struck, look.level);
@@ -132,7 +132,7 @@ impl StyledLine {
         }
         self.spaces.clear();
         let script = written.trim();
-        // A star or a prime is raised by nature, and A* is typed so.
+        // A star or a prime is always raised, so it gets no `^`: A* is typed without one.
         if !matches!(script, "" | "*" | "′" | "°") {
             self.text.push(sign);
         }
@@ -165,7 +165,8 @@ impl StyledLine {
     }
 }
 
-/// Soft hyphens, joiners and marks of direction. Nor may a file bring our own marks.
+/// Soft hyphens, joiners and marks of direction. Our own marks for struck text are dropped too, so
+/// that a file cannot fake them.
 fn is_invisible(letter: char) -> bool {
     letter.is_control()
         || matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}')

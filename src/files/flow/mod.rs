@@ -7,12 +7,12 @@ mod table;
 mod typesetter;
 
 pub use floating::{Dimensions, centimetres, points, shape, with_sketches};
-pub use line::{Level, Look};
+pub use line::{Look, TextLevel};
 pub use symbols::Font;
 pub use table::{CellSpan, TableBuilder, cell_text, repeats_the_row_above};
 pub use typesetter::Typesetter;
 
-use super::budget::Budget;
+use super::budget::SizeBudget;
 use super::unseen::Unseen;
 use super::{Block, Body, Content, GridCell, Location, MAX_CELLS, Unreadable, plain};
 use line::StyledLine;
@@ -28,8 +28,8 @@ pub enum FlowItem {
     Unseen(String),
 }
 
-pub struct Flow<'a> {
-    pub budget: &'a Budget,
+pub struct TextFlow<'a> {
+    pub budget: &'a SizeBudget,
     items: Vec<FlowItem>,
     line: StyledLine,
     /// Boxes and pictures, which come after the paragraph that they are anchored in.
@@ -39,8 +39,8 @@ pub struct Flow<'a> {
     collapses_spaces: bool,
 }
 
-impl<'a> Flow<'a> {
-    pub fn new(budget: &'a Budget) -> Self {
+impl<'a> TextFlow<'a> {
+    pub fn new(budget: &'a SizeBudget) -> Self {
         Self {
             budget,
             items: Vec::new(),
@@ -180,7 +180,7 @@ pub fn are_shapes(items: &[FlowItem]) -> bool {
 }
 
 /// The body of a document. Each block is located by its paragraph's or its table's number.
-pub fn body(items: Vec<FlowItem>, budget: &Budget) -> Result<Body, Unreadable> {
+pub fn body(items: Vec<FlowItem>, budget: &SizeBudget) -> Result<Body, Unreadable> {
     budget.check()?;
     if items.len() > MAX_CELLS {
         return Err(Unreadable::TooLarge);

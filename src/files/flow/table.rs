@@ -1,7 +1,7 @@
 //! Tables whose cells may be merged, and may hold other tables.
 
 use super::{FlowItem, with_sketches};
-use crate::files::budget::Budget;
+use crate::files::budget::SizeBudget;
 use crate::files::{GridCell, MAX_COLUMNS, trim_end};
 
 /// With fewer rows, a table that holds another one is there for the layout.
@@ -44,7 +44,7 @@ impl CellSlot {
 }
 
 pub struct TableBuilder<'a> {
-    budget: &'a Budget,
+    budget: &'a SizeBudget,
     rows: Vec<Vec<CellSlot>>,
     /// For each column, the number of rows from the top that its cells so far reach down to.
     reach: Vec<usize>,
@@ -53,7 +53,7 @@ pub struct TableBuilder<'a> {
 }
 
 impl<'a> TableBuilder<'a> {
-    pub fn new(budget: &'a Budget) -> Self {
+    pub fn new(budget: &'a SizeBudget) -> Self {
         Self {
             budget,
             rows: Vec::new(),

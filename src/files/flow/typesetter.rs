@@ -1,8 +1,8 @@
 //! The flow of a LaTeX or Typst source. Its tables open and close as it is read, and each block is
 //! located by its line.
 
-use super::{CellSpan, Flow, FlowItem, Look, TableBuilder, cell_text};
-use crate::files::budget::Budget;
+use super::{CellSpan, FlowItem, Look, TableBuilder, TextFlow, cell_text};
+use crate::files::budget::SizeBudget;
 use crate::files::{Block, Body, Content, GridCell, Location, Unreadable, plain, trim_end};
 
 const DEEPEST_TABLE: usize = 8;
@@ -14,7 +14,7 @@ pub struct Typesetter<'a> {
     pub line: usize,
     blocks: Vec<Block>,
     /// The open paragraph or cell, and the line that it starts at.
-    flow: Flow<'a>,
+    flow: TextFlow<'a>,
     flow_line: usize,
     tables: Vec<OpenTable<'a>>,
 }
@@ -27,8 +27,8 @@ struct OpenTable<'a> {
 }
 
 impl<'a> Typesetter<'a> {
-    pub fn new(budget: &'a Budget) -> Self {
-        let mut flow = Flow::new(budget);
+    pub fn new(budget: &'a SizeBudget) -> Self {
+        let mut flow = TextFlow::new(budget);
         flow.collapses_spaces = true;
         Self {
             line: 0,
@@ -40,7 +40,7 @@ impl<'a> Typesetter<'a> {
     }
 
     /// The open paragraph or cell, to write in.
-    pub fn flow(&mut self) -> &mut Flow<'a> {
+    pub fn flow(&mut self) -> &mut TextFlow<'a> {
         if self.flow.items.is_empty() && self.flow.line.is_empty() {
             self.flow_line = self.line;
         }

@@ -2,7 +2,7 @@
 
 use super::css::{CssProperty, CssStyle};
 use super::parse::is_block;
-use crate::files::flow::{Dimensions, Font, Level, Look, centimetres, points};
+use crate::files::flow::{Dimensions, Font, Look, TextLevel, centimetres, points};
 use crate::files::own;
 use crate::files::paint::{self, FileColour, Paint, is_off_page};
 use crate::files::tree::Element;
@@ -95,9 +95,9 @@ impl Inherited {
             None => matches!(name, "s" | "del" | "strike"),
         };
         self.look.level = match (name, style.get(CssProperty::VerticalAlign)) {
-            ("td" | "th", _) => Level::Baseline,
-            (_, Some("sub")) | ("sub", _) => Level::Subscript,
-            (_, Some("super")) | ("sup", _) => Level::Superscript,
+            ("td" | "th", _) => TextLevel::Baseline,
+            (_, Some("sub")) | ("sub", _) => TextLevel::Subscript,
+            (_, Some("super")) | ("sup", _) => TextLevel::Superscript,
             _ => self.look.level,
         };
         let font = style

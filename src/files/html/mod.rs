@@ -5,8 +5,8 @@ mod css;
 mod parse;
 mod tags;
 
-use super::budget::Budget;
-use super::flow::{self, CellSpan, Flow, FlowItem, TableBuilder};
+use super::budget::SizeBudget;
+use super::flow::{self, CellSpan, FlowItem, TableBuilder, TextFlow};
 use super::math::mathml;
 use super::tree::{Element, XmlNode};
 use super::{Body, Unreadable, own, unseen};
@@ -46,7 +46,7 @@ pub fn is_page(text: &str) -> bool {
 pub fn read(text: &str) -> Result<Body, Unreadable> {
     let root = parse::tree(text)?;
     let sheet = css::sheet(&root);
-    let budget = Budget::default();
+    let budget = SizeBudget::default();
     let reader = HtmlReader {
         rules: StyleSheet::new(&sheet)?,
         budget: &budget,
@@ -59,7 +59,7 @@ pub fn read(text: &str) -> Result<Body, Unreadable> {
 
 struct HtmlReader<'a> {
     rules: StyleSheet<'a>,
-    budget: &'a Budget,
+    budget: &'a SizeBudget,
 }
 
 /// An element with its style worked out.
@@ -92,18 +92,18 @@ impl HtmlReader<'_> {
     }
 
     fn content(&self, place: ElementPath, context: Inherited) -> Vec<FlowItem> {
-        let mut flow = Flow::new(self.budget);
+        let mut flow = TextFlow::new(self.budget);
         self.children(place, context, &mut flow);
         flow.finish()
     }
 
     fn all_of(&self, styled: &Styled) -> Vec<FlowItem> {
-        let mut flow = Flow::new(self.budget);
+        let mut flow = TextFlow::new(self.budget);
         self.inside(styled, &mut flow);
         flow.finish()
     }
 
-    fn children(&self, parent: ElementPath, context: Inherited, flow: &mut Flow) {
+    fn children(&self, parent: ElementPath, context: Inherited, flow: &mut TextFlow) {
         for (index, node) in parent.element.nodes.iter().enumerate() {
             if let XmlNode::Text(words) = node {
                 text(words, context, flow);
@@ -116,7 +116,7 @@ impl HtmlReader<'_> {
         }
     }
 
-    fn element(&self, styled: &Styled, flow: &mut Flow) {
+    fn element(&self, styled: &Styled, flow: &mut TextFlow) {
         let look = styled.context.look;
         match styled.display {
             Display::None => {}
@@ -141,7 +141,7 @@ impl HtmlReader<'_> {
         }
     }
 
-    fn inside(&self, styled: &Styled, flow: &mut Flow) {
+    fn inside(&self, styled: &Styled, flow: &mut TextFlow) {
         let (element, look) = (styled.place.element, styled.context.look);
         let attribute = |name| element.value(name);
         match element.name.as_str() {
@@ -177,7 +177,7 @@ impl HtmlReader<'_> {
     }
 
     /// A caption, and whatever else is in no cell, goes to `above`, where a browser shows it.
-    fn rows(&self, parent: &Styled, table: &mut TableBuilder, above: &mut Flow) {
+    fn rows(&self, parent: &Styled, table: &mut TableBuilder, above: &mut TextFlow) {
         for (index, node) in parent.place.element.nodes.iter().enumerate() {
             if let XmlNode::Text(words) = node {
                 text(words, parent.context, above);
@@ -211,7 +211,7 @@ impl HtmlReader<'_> {
 
 /// The source's line breaks are one space.
 /// Tabs and runs of spaces stay: they may set columns apart.
-fn text(text: &str, context: Inherited, flow: &mut Flow) {
+fn text(text: &str, context: Inherited, flow: &mut TextFlow) {
     if context.keeps_lines {
         return flow.text(text, context.look);
     }

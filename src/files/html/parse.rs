@@ -140,7 +140,8 @@ fn end(tree: &mut TreeBuilder, name: &str) -> Result<(), Unreadable> {
     }
 }
 
-/// The depth of the innermost open element of these names, unless a wall comes first.
+/// The depth of the innermost open element of these names, unless one that bounds its scope comes
+/// first.
 fn innermost(tree: &TreeBuilder, names: &[&str], walls: &[&str]) -> Option<usize> {
     let open = tree.open_elements();
     let is_among = |element: &Element, names: &[&str]| names.contains(&element.name.as_str());

@@ -8,7 +8,7 @@ mod tokens;
 
 use rustc_hash::FxHashMap;
 
-use super::budget::Budget;
+use super::budget::SizeBudget;
 use super::flow::{Look, Typesetter};
 use super::paint::FileColour;
 use super::{Body, Content, GridCell, STRIKE_OFF, STRIKE_ON, Unreadable};
@@ -20,7 +20,7 @@ use tokens::{LatexToken, LatexTokens};
 const DEEPEST_GROUP: usize = 255;
 
 pub fn read(source: &str) -> Result<Body, Unreadable> {
-    let budget = Budget::default();
+    let budget = SizeBudget::default();
     let mut reader = LatexReader {
         tokens: LatexTokens::new(source),
         typesetter: Typesetter::new(&budget),

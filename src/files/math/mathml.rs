@@ -1,12 +1,12 @@
 //! The equations of LibreOffice and of web pages.
 
 use super::{MathWriter, matrix, operand, separated};
-use crate::files::flow::{Flow, Level, Look};
+use crate::files::flow::{Look, TextFlow, TextLevel};
 use crate::files::paint::{FileColour, Paint};
 use crate::files::tree::Element;
 
 /// A whole formula. LibreOffice stores one of several lines as a table of one column.
-pub fn formula(math: &Element, look: Look, flow: &mut Flow) {
+pub fn formula(math: &Element, look: Look, flow: &mut TextFlow) {
     let content = math.child("semantics").unwrap_or(math);
     let parts: Vec<_> = content
         .children()
@@ -23,13 +23,16 @@ pub fn formula(math: &Element, look: Look, flow: &mut Flow) {
     }
 }
 
-fn write(element: &Element, look: Look, flow: &mut Flow) {
+fn write(element: &Element, look: Look, flow: &mut TextFlow) {
     let colour = |name| element.attribute(name).map(FileColour::parse);
     let look = look.painted(Paint {
         ink: colour("mathcolor"),
         ..Paint::on(colour("mathbackground"))
     });
-    let (low, high) = (look.at(Level::Subscript), look.at(Level::Superscript));
+    let (low, high) = (
+        look.at(TextLevel::Subscript),
+        look.at(TextLevel::Superscript),
+    );
     match element.name.as_str() {
         "mi" | "mn" | "mo" | "mtext" | "ms" => token(element, look, flow),
         "mspace" => flow.space(look),
@@ -70,7 +73,7 @@ fn write(element: &Element, look: Look, flow: &mut Flow) {
     }
 }
 
-fn children(element: &Element, look: Look, flow: &mut Flow) {
+fn children(element: &Element, look: Look, flow: &mut TextFlow) {
     let mut follows_a_word = false;
     for child in element.children() {
         // Two names or numbers in a row are shown apart, but TeX makes a name of each letter.
@@ -84,7 +87,7 @@ fn children(element: &Element, look: Look, flow: &mut Flow) {
     }
 }
 
-fn token(element: &Element, look: Look, flow: &mut Flow) {
+fn token(element: &Element, look: Look, flow: &mut TextFlow) {
     let text = element.text().replace('\n', " ");
     match element.name.as_str() {
         "mtext" => flow.text(&text, look),
@@ -92,7 +95,7 @@ fn token(element: &Element, look: Look, flow: &mut Flow) {
     }
 }
 
-fn scripted(element: &Element, looks: &[Look], flow: &mut Flow) {
+fn scripted(element: &Element, looks: &[Look], flow: &mut TextFlow) {
     for (part, &look) in element.children().zip(looks) {
         write(part, look, flow);
     }

@@ -3,19 +3,19 @@
 pub mod mathml;
 pub mod omml;
 
-use super::flow::{CellSpan, Flow, FlowItem, Look, TableBuilder, cell_text};
+use super::flow::{CellSpan, FlowItem, Look, TableBuilder, TextFlow, cell_text};
 use super::tree::Element;
 
 /// The fewest rows of a matrix with words that is a table of turns. Any other is a list or a board.
 const ROWS_OF_A_TABLE: usize = 3;
 
 /// Writes one element of an equation.
-type MathWriter = fn(&Element, Look, &mut Flow);
+type MathWriter = fn(&Element, Look, &mut TextFlow);
 
-fn matrix(rows: &[Vec<&Element>], write: MathWriter, look: Look, flow: &mut Flow) {
+fn matrix(rows: &[Vec<&Element>], write: MathWriter, look: Look, flow: &mut TextFlow) {
     let budget = flow.budget;
     let content = |cell: &&Element| {
-        let mut content = Flow::new(budget);
+        let mut content = TextFlow::new(budget);
         write(cell, look, &mut content);
         let mut items = Vec::new();
         let text = cell_text(content.finish(), &mut items);
@@ -55,7 +55,7 @@ fn separated<'a>(
     separator: &str,
     write: MathWriter,
     look: Look,
-    flow: &mut Flow,
+    flow: &mut TextFlow,
 ) {
     for (index, part) in parts.enumerate() {
         if index > 0 {
@@ -66,7 +66,7 @@ fn separated<'a>(
 }
 
 /// The operand of a root or of a fraction, in brackets unless it is one number or one word.
-fn operand(element: &Element, write: MathWriter, look: Look, flow: &mut Flow) {
+fn operand(element: &Element, write: MathWriter, look: Look, flow: &mut TextFlow) {
     let is_simple = element
         .text()
         .trim()

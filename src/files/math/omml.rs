@@ -1,18 +1,18 @@
 //! Word's equations, whose brackets and commas are settings and not text.
 
 use super::{matrix, operand, separated};
-use crate::files::flow::{Flow, Level, Look};
+use crate::files::flow::{Look, TextFlow, TextLevel};
 use crate::files::paint;
 use crate::files::tree::Element;
 
-pub fn write(element: &Element, look: Look, flow: &mut Flow) {
+pub fn write(element: &Element, look: Look, flow: &mut TextFlow) {
     match element.name.as_str() {
         "r" => run(element, look, flow),
         "d" => delimited(element, look, flow),
-        "sub" => children(element, look.at(Level::Subscript), flow),
-        "sup" => children(element, look.at(Level::Superscript), flow),
-        "limLow" => limit(element, Level::Subscript, look, flow),
-        "limUpp" => limit(element, Level::Superscript, look, flow),
+        "sub" => children(element, look.at(TextLevel::Subscript), flow),
+        "sup" => children(element, look.at(TextLevel::Superscript), flow),
+        "limLow" => limit(element, TextLevel::Subscript, look, flow),
+        "limUpp" => limit(element, TextLevel::Superscript, look, flow),
         "f" => {
             let has_bar = element.part("fPr").setting("type") != Some("noBar");
             operand(element.part("num"), write, look, flow);
@@ -20,7 +20,7 @@ pub fn write(element: &Element, look: Look, flow: &mut Flow) {
             operand(element.part("den"), write, look, flow);
         }
         "rad" => {
-            write(element.part("deg"), look.at(Level::Superscript), flow);
+            write(element.part("deg"), look.at(TextLevel::Superscript), flow);
             flow.text("√", look);
             operand(element.part("e"), write, look, flow);
         }
@@ -48,19 +48,19 @@ pub fn write(element: &Element, look: Look, flow: &mut Flow) {
     }
 }
 
-fn limit(element: &Element, level: Level, look: Look, flow: &mut Flow) {
+fn limit(element: &Element, level: TextLevel, look: Look, flow: &mut TextFlow) {
     write(element.part("e"), look, flow);
     write(element.part("lim"), look.at(level), flow);
 }
 
-fn children(element: &Element, look: Look, flow: &mut Flow) {
+fn children(element: &Element, look: Look, flow: &mut TextFlow) {
     element
         .children()
         .for_each(|child| write(child, look, flow));
 }
 
 /// A tracked change wraps the inside of a run.
-fn run(run: &Element, mut look: Look, flow: &mut Flow) {
+fn run(run: &Element, mut look: Look, flow: &mut TextFlow) {
     for child in run.children() {
         match child.name.as_str() {
             "rPr" => {
@@ -77,7 +77,7 @@ fn run(run: &Element, mut look: Look, flow: &mut Flow) {
     }
 }
 
-fn delimited(element: &Element, look: Look, flow: &mut Flow) {
+fn delimited(element: &Element, look: Look, flow: &mut TextFlow) {
     let settings = element.part("dPr");
     let sign = |name, default| {
         settings

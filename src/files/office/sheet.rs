@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::CellView;
-use crate::files::budget::Budget;
+use crate::files::budget::SizeBudget;
 use crate::files::flow::{CellSpan, FlowItem, hidden, repeats_the_row_above, with_sketches};
 use crate::files::{Block, Content, GridCell, Location, MAX_COLUMNS, Unreadable};
 
@@ -54,7 +54,7 @@ impl Spreadsheet {
     }
 
     /// Its name, which may name the algorithm, then its grid, cut where something floats.
-    pub fn blocks(mut self, budget: &Budget, view: CellView) -> Result<Vec<Block>, Unreadable> {
+    pub fn blocks(mut self, budget: &SizeBudget, view: CellView) -> Result<Vec<Block>, Unreadable> {
         if view == CellView::Typed {
             self.hidden_rows.clear();
             self.hidden_columns.clear();
@@ -121,7 +121,7 @@ impl Spreadsheet {
     }
 
     /// The rows with something in them, by their place once what is hidden is gone.
-    fn shown_rows(&mut self, budget: &Budget) -> Result<BTreeMap<usize, ShownRow>, Unreadable> {
+    fn shown_rows(&mut self, budget: &SizeBudget) -> Result<BTreeMap<usize, ShownRow>, Unreadable> {
         let down = HiddenRanges::new(&mut self.hidden_rows);
         let across = HiddenRanges::new(&mut self.hidden_columns);
         // A title may be merged over a whole row, far past all that is written.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::files::flow::{Font, Level, Look};
+use crate::files::flow::{Font, Look, TextLevel};
 use crate::files::paint::{FileColour, Paint};
 
 /// Styles may be based on each other in a circle.
@@ -16,7 +16,7 @@ pub struct Formatting {
     /// A cell's border, from corner to corner.
     pub diagonal: Option<bool>,
     pub hidden: Option<bool>,
-    pub level: Option<Level>,
+    pub level: Option<TextLevel>,
     pub font: Option<Font>,
     pub paint: Paint,
 }
@@ -53,11 +53,11 @@ impl Formatting {
 }
 
 /// The level that Word and Excel call so.
-pub fn level(alignment: &str) -> Level {
+pub fn level(alignment: &str) -> TextLevel {
     match alignment {
-        "subscript" => Level::Subscript,
-        "superscript" => Level::Superscript,
-        _ => Level::Baseline,
+        "subscript" => TextLevel::Subscript,
+        "superscript" => TextLevel::Superscript,
+        _ => TextLevel::Baseline,
     }
 }
 

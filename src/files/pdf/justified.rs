@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::words::{PdfWord, Then};
+use super::words::{NextDrawn, PdfWord};
 
 /// In ems, how far the baselines of two words on one line may differ.
 const SAME_BASELINE: f64 = 0.1;
@@ -25,7 +25,7 @@ pub fn mark(words: &mut [PdfWord]) {
     for line in [flush_lines(words), even_lines(words)].concat() {
         words[line.start..line.end - 1]
             .iter_mut()
-            .for_each(|word| word.then = Then::StretchedSpace);
+            .for_each(|word| word.then = NextDrawn::StretchedSpace);
     }
 }
 
@@ -67,10 +67,11 @@ fn even_lines(words: &[PdfWord]) -> Vec<Range<usize>> {
         return Vec::new();
     }
     let gap = |index: usize| words[index + 1].area.x0 - words[index].area.x1;
-    let wraps = |&last: &usize| words[last].then == Then::Space || words[last].text.ends_with('-');
+    let wraps =
+        |&last: &usize| words[last].then == NextDrawn::Space || words[last].text.ends_with('-');
     let line = |last: usize| {
         let is_even = |&index: &usize| {
-            words[index].then == Then::Space
+            words[index].then == NextDrawn::Space
                 && is_level(&words[index], &words[index + 1])
                 && (gap(index) - gap(last - 1)).abs() < SAME_SPACE
         };
@@ -86,7 +87,7 @@ fn even_lines(words: &[PdfWord]) -> Vec<Range<usize>> {
 fn has_bare_gutters(words: &[PdfWord]) -> bool {
     let is_gutter = |pair: &&[PdfWord]| {
         let (word, next) = (&pair[0], &pair[1]);
-        word.then == Then::Jump
+        word.then == NextDrawn::Jump
             && is_level(word, next)
             && next.area.x0 - word.area.x1 > NARROWEST_GAP
     };

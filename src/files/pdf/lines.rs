@@ -2,7 +2,7 @@
 
 use hayro_interpret::kurbo::Rect;
 
-use super::words::{PdfWord, Then};
+use super::words::{NextDrawn, PdfWord};
 use crate::files::{STRIKE_OFF, STRIKE_ON};
 
 /// In ems: more than a space in a typewriter's font, and less than the padding of two cells.
@@ -82,11 +82,11 @@ impl PdfLine {
                 .text
                 .starts_with(|first: char| first.is_alphanumeric() || "([{-–—∅".contains(first));
             match word.then {
-                Then::Jump | Then::Unknown if gap <= KERNING => true,
+                NextDrawn::Jump | NextDrawn::Unknown if gap <= KERNING => true,
                 // Something else was drawn in between, such as the rest of a cell.
                 _ if next.rank != word.rank + 1 => false,
-                Then::StretchedSpace => true,
-                Then::Jump if ends && starts => false,
+                NextDrawn::StretchedSpace => true,
+                NextDrawn::Jump if ends && starts => false,
                 _ => gap < NARROWEST_GUTTER,
             }
         })
@@ -97,7 +97,7 @@ impl PdfLine {
         let mut previous: Option<&PdfWord> = None;
         for word in &self.words {
             let touches = |other: &PdfWord| {
-                other.then != Then::Space
+                other.then != NextDrawn::Space
                     && (word.area.x0 - other.area.x1).abs() < TOUCHING * word.size
             };
             let is_joined = previous.is_none_or(touches);

@@ -10,7 +10,7 @@ use crate::files::{Block, Content, Location};
 const MARGIN: f64 = 0.2;
 /// A line over this many times the page's usual size is a title.
 const TITLE_SIZE: f64 = 1.25;
-/// In ems, the gap that sets a line apart from the text, and from a table that it looks like a row of.
+/// In ems, the gap that sets a line apart from the text, and from rows that it looks like.
 const GAP_FROM_TEXT: f64 = 1.9;
 const GAP_FROM_TABLE: f64 = 2.6;
 /// Fonts whose sizes differ by less are the same.

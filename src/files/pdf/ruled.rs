@@ -27,14 +27,14 @@ const MOST_SPANNED_LINES: usize = 3;
 
 /// Rules that touch.
 #[derive(Default)]
-struct Net {
+struct RuleNetwork {
     horizontal: Vec<RuledLine>,
     vertical: Vec<RuledLine>,
 }
 
 /// The edges of a net's rows and columns. Each has at least two.
 struct Lattice {
-    net: Net,
+    net: RuleNetwork,
     xs: Vec<f64>,
     ys: Vec<f64>,
 }
@@ -75,13 +75,13 @@ pub fn take(words: &mut Vec<PdfWord>, paths: &mut Paths) -> Result<Vec<Region>, 
     Ok(regions)
 }
 
-fn nets(paths: &Paths) -> Vec<Net> {
+fn nets(paths: &Paths) -> Vec<RuleNetwork> {
     let mut horizontal = paths.horizontal.clone();
     let mut vertical = paths.vertical.clone();
     let touch = |a: &RuledLine, b: &RuledLine| a.reaches(b.at, SLACK) && b.reaches(a.at, SLACK);
     let mut nets = Vec::new();
     while let Some(seed) = vertical.pop() {
-        let mut net = Net::default();
+        let mut net = RuleNetwork::default();
         let mut waiting = vec![seed];
         while let Some(upright) = waiting.pop() {
             net.vertical.push(upright);
@@ -148,7 +148,7 @@ fn slot(edges: &[f64], place: f64) -> usize {
 
 impl Lattice {
     /// None for a mere frame, which has one column: what it holds is read as if it were not there.
-    fn new(net: Net) -> Option<Self> {
+    fn new(net: RuleNetwork) -> Option<Self> {
         let xs = edges(&net.vertical, &net.horizontal);
         let ys = edges(&net.horizontal, &net.vertical);
         (xs.len() >= 3 && ys.len() >= 2).then_some(Self { net, xs, ys })

@@ -44,14 +44,14 @@ pub struct PdfWord {
     pub area: Rect,
     pub baseline: f64,
     pub size: f64,
-    pub then: Then,
+    pub then: NextDrawn,
     /// Its rank in the order of drawing, on its page.
     pub rank: usize,
 }
 
 /// What the file draws after a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Then {
+pub enum NextDrawn {
     Space,
     Spaces,
     /// A space of a justified line, however wide.
@@ -82,18 +82,18 @@ pub fn gather(glyphs: Vec<Glyph>, pictures: &mut Vec<Rect>) -> Vec<PdfWord> {
     for glyph in with_accents(without_overprints(glyphs)) {
         if glyph.is_space() && glyph.is_upright() {
             match (open.take(), words.last_mut()) {
-                (Some(word), _) => words.push(word.finish(Then::Space)),
-                (None, Some(word)) => word.then = Then::Spaces,
+                (Some(word), _) => words.push(word.finish(NextDrawn::Space)),
+                (None, Some(word)) => word.then = NextDrawn::Spaces,
                 (None, None) => {}
             }
         } else if !open.as_mut().is_some_and(|word| word.takes(&glyph)) {
             words.extend(
                 open.replace(OpenWord::new(&glyph))
-                    .map(|word| word.finish(Then::Unknown)),
+                    .map(|word| word.finish(NextDrawn::Unknown)),
             );
         }
     }
-    words.extend(open.map(|word| word.finish(Then::Unknown)));
+    words.extend(open.map(|word| word.finish(NextDrawn::Unknown)));
     words.retain(|word| !word.text.is_empty());
     words
         .iter_mut()
@@ -101,11 +101,17 @@ pub fn gather(glyphs: Vec<Glyph>, pictures: &mut Vec<Rect>) -> Vec<PdfWord> {
         .for_each(|(rank, word)| word.rank = rank);
 
     // A page draws its spaces if one word in ten has one after it.
-    if 10 * words.iter().filter(|word| word.then == Then::Space).count() > words.len() {
+    if 10
+        * words
+            .iter()
+            .filter(|word| word.then == NextDrawn::Space)
+            .count()
+        > words.len()
+    {
         words
             .iter_mut()
-            .filter(|word| word.then == Then::Unknown)
-            .for_each(|word| word.then = Then::Jump);
+            .filter(|word| word.then == NextDrawn::Unknown)
+            .for_each(|word| word.then = NextDrawn::Jump);
     }
     words
 }
@@ -294,7 +300,7 @@ impl OpenWord {
         self.area = self.area.union(glyph.area());
     }
 
-    fn finish(mut self, then: Then) -> PdfWord {
+    fn finish(mut self, then: NextDrawn) -> PdfWord {
         if self.is_struck {
             self.text.push(STRIKE_OFF);
         }

@@ -296,7 +296,7 @@ fn ends_cell(
     }
     let push = after.start - next.start;
     match (following, further.first()) {
-        // What is pushed is all pushed as far.
+        // A long cell pushes all the next ones by the same amount.
         (Some(following), Some(third)) => {
             following.start == third.start + push || following.start == third.start
         }

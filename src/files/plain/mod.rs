@@ -1,9 +1,7 @@
 //! Typed text, whose tables are found by their shape alone.
 //!
-//! One file may hold prose and tables of several styles,
-//! so each line is asked whether a table starts there.
-//! The answer takes a look at a few lines only,
-//! which keeps the time in step with the length of the text.
+//! One file may hold prose and tables of several styles, so each line is tested as the start of a
+//! table. The test looks at a few lines only, which keeps the time linear.
 
 mod aligned;
 mod bars;

@@ -9,7 +9,7 @@ mod table;
 
 use rustc_hash::FxHashMap;
 
-use super::budget::{self, Budget};
+use super::budget::{self, SizeBudget};
 use super::flow::{Look, Typesetter};
 use super::{Body, Content, Unreadable, unseen};
 use syntax::{Binding, TypstArgument, TypstNode, TypstParser};
@@ -23,7 +23,7 @@ pub fn read(source: &str) -> Result<Body, Unreadable> {
     let mut parser = TypstParser::new(source);
     let document = parser.markup();
     let steps = STEPS_PER_BYTE * source.len() + budget::expansion(source.len());
-    let budget = Budget::default();
+    let budget = SizeBudget::default();
     let mut reader = TypstReader {
         typesetter: Typesetter::new(&budget),
         names: FxHashMap::default(),

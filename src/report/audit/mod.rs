@@ -5,7 +5,7 @@ mod worked;
 use super::{Length, NOTHING, Notation, titled};
 use crate::base::cost::{Cost, Margin};
 use crate::base::lang::{Lang, Style};
-use crate::document::{Document, Role, Table, Text};
+use crate::document::{Document, Table, Text, TextRole};
 use crate::problem::{Kind, State};
 use crate::report::led_by;
 use crate::study::audit::{Audit, BestNode, Edge, MAX_STATES};
@@ -138,7 +138,8 @@ impl AuditReport<'_> {
 
     fn margin(&self, margin: Margin) -> Text {
         if margin.is_negative {
-            Text::from(format!("-{}", self.telling(margin.size, margin.size))).marked(Role::Wrong)
+            Text::from(format!("-{}", self.telling(margin.size, margin.size)))
+                .marked(TextRole::Wrong)
         } else {
             self.notation.number(margin.size).into()
         }

@@ -110,7 +110,7 @@ impl<'a> ClassReport<'a> {
         }
     }
 
-    /// A verdict that is only proposed is not one to file.
+    /// A verdict that is only proposed does not go into a gradebook.
     fn sure_verdict(&self, answer: &Answer) -> Text {
         if answer.is_sure() || (answer.score().is_none() && answer.verdict() != Verdict::ByHand) {
             self.verdict(answer)

@@ -7,7 +7,7 @@ use crate::answer::doubt::Cause;
 use crate::base::csv::quoted;
 use crate::base::lang::Lang;
 use crate::class::{Answer, Flag, Student, patterns};
-use crate::document::{Document, Role, Table, Text};
+use crate::document::{Document, Table, Text, TextRole};
 use crate::judge::Verdict;
 use crate::report::{NOTHING, titled};
 
@@ -95,7 +95,7 @@ impl<'a> ClassReport<'a> {
                 push_new(&mut sentences, self.doubt(doubt));
             }
         }
-        let name = Text::from(student.owner.label()).marked(Role::New);
+        let name = Text::from(student.owner.label()).marked(TextRole::New);
         (!sentences.is_empty()).then(|| lang.labelled(name, Text::join(sentences, " ")))
     }
 
@@ -104,7 +104,7 @@ impl<'a> ClassReport<'a> {
         let waiting = self
             .doubted()
             .filter(|student| only_awaits_a_hand(&student.answers[question]));
-        let subject = self.subjects().remove(question).marked(Role::New);
+        let subject = self.subjects().remove(question).marked(TextRole::New);
         Some(self.lang.left_to_mark(subject, names(waiting)?))
     }
 

@@ -27,8 +27,8 @@ impl<'a> ClassReport<'a> {
         document
     }
 
-    /// The same for the teacher, with every doubt.
-    /// One who asks about a lone answer sees how it was read.
+    /// The same for the teacher, with every doubt. When a single answer is checked, the page shows
+    /// how it was read.
     pub fn paper(&self, student: &'a Student) -> Document {
         if self.has_total() {
             self.written(student, RightAnswer::OneLine)
@@ -111,7 +111,7 @@ impl<'a> ClassReport<'a> {
         let mark = &answer.mark;
         let is_right = mark.verdict == Verdict::Correct && mark.is_sure() && mark.program.is_none();
         if is_right && right == RightAnswer::OneLine {
-            // Its heading has said all, but for what was assumed in reading it.
+            // The heading gives the mark, so only what was assumed in reading is added.
             feedback.add_findings(document, mark);
         } else if answer.teachers_score().is_none() {
             feedback.add_to(document, &answer.mark);

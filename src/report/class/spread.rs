@@ -3,7 +3,7 @@
 use super::ClassReport;
 use crate::class::Student;
 use crate::document::draw::chart;
-use crate::document::{Block, Document, Figure, Table, Text};
+use crate::document::{Document, DocumentBlock, Figure, Table, Text};
 use crate::judge::Mistake;
 
 /// The bands of a spread: fifths of the points, and then full marks.
@@ -61,7 +61,7 @@ impl<'a> ClassReport<'a> {
                     let pairs = figures
                         .chunks(2)
                         .map(|pair| Figure::flow(pair.to_vec(), f64::MAX));
-                    document.blocks.extend(pairs.map(Block::Figure));
+                    document.blocks.extend(pairs.map(DocumentBlock::Figure));
                 }
                 PictureStyle::Characters => document.lines(lines),
             }

@@ -11,7 +11,7 @@ use crate::answer::Script;
 use crate::answer::lexicon::Lexicon;
 use crate::base::lang::Lang;
 use crate::document::format::markdown;
-use crate::document::{Block, Document, Role, Table, Text};
+use crate::document::{Document, DocumentBlock, Table, Text, TextRole};
 use crate::files;
 use crate::judge::likely::LikelyAnswer;
 use crate::judge::scheme::hundredths;
@@ -21,7 +21,12 @@ use crate::report::key::with_search;
 use crate::report::{Length, NOTHING, or_nothing};
 
 /// `key` is the right answer to `task`, which is worth `points`.
-pub fn guide(feedback: Feedback, task: &Task, points: f64, key: &[Block]) -> Vec<Block> {
+pub fn guide(
+    feedback: Feedback,
+    task: &Task,
+    points: f64,
+    key: &[DocumentBlock],
+) -> Vec<DocumentBlock> {
     let (lang, mut blocks) = (feedback.lang, key.to_vec());
     let right = judged(lang, task, key).filter(|mark| mark.verdict == Verdict::Correct);
     if let Some((mark, sum)) = right.as_ref().and_then(|mark| Some((mark, mark.sum?))) {
@@ -31,19 +36,19 @@ pub fn guide(feedback: Feedback, task: &Task, points: f64, key: &[Block]) -> Vec
         let worth =
             lang.result_is_worth(lang.worth(hundredths(sum.result_percent() / 100.0, points)));
         match blocks.last_mut() {
-            Some(Block::List(result)) => result.push(worth.marked(Role::New)),
-            _ => blocks.push(Block::Paragraph(worth.marked(Role::New))),
+            Some(DocumentBlock::List(result)) => result.push(worth.marked(TextRole::New)),
+            _ => blocks.push(DocumentBlock::Paragraph(worth.marked(TextRole::New))),
         }
     }
     // A key must be short, so each list takes one paragraph.
     for block in &mut blocks {
-        if let Block::List(items) = block {
-            *block = Block::Paragraph(Text::join(std::mem::take(items), " · "));
+        if let DocumentBlock::List(items) = block {
+            *block = DocumentBlock::Paragraph(Text::join(std::mem::take(items), " · "));
         }
     }
     if let (Task::Search(exercise), Some(search)) = (task, feedback.search()) {
         let table = misconceptions(search, exercise, task, points);
-        blocks.extend((!table.rows.is_empty()).then_some(Block::Table(table)));
+        blocks.extend((!table.rows.is_empty()).then_some(DocumentBlock::Table(table)));
     }
     blocks
 }
@@ -64,7 +69,7 @@ pub fn prices(feedback: Feedback, task: &Task) -> Vec<Price> {
     prices
 }
 
-fn judged(lang: Lang, task: &Task, answer: &[Block]) -> Option<Mark> {
+fn judged(lang: Lang, task: &Task, answer: &[DocumentBlock]) -> Option<Mark> {
     let mut document = Document::untitled(lang);
     document.blocks = answer.to_vec();
     let body = files::open(markdown::render(&document).as_bytes()).ok()?;
@@ -79,8 +84,8 @@ fn judged(lang: Lang, task: &Task, answer: &[Block]) -> Option<Mark> {
 }
 
 /// Gives each table a column with what each row earns.
-fn add_points(lang: Lang, blocks: &mut [Block], mark: &Mark, sum: Sum, points: f64) {
-    let tables = blocks.iter_mut().filter_map(Block::table_mut);
+fn add_points(lang: Lang, blocks: &mut [DocumentBlock], mark: &Mark, sum: Sum, points: f64) {
+    let tables = blocks.iter_mut().filter_map(DocumentBlock::table_mut);
     for (table, transcript) in tables.zip(&mark.transcripts) {
         // The judge numbers the start as a row even if it is not written,
         // and does not number a total.
@@ -131,14 +136,14 @@ fn misconceptions(search: SearchWords, exercise: &Exercise, task: &Task, points:
 }
 
 /// The table and the result that its student would write.
-fn written(search: SearchWords, answer: &LikelyAnswer) -> Vec<Block> {
+fn written(search: SearchWords, answer: &LikelyAnswer) -> Vec<DocumentBlock> {
     let notation = search.notation.laid_out(Default::default());
     let search = notation.searched_by(answer.method);
     let Some(turns) = &answer.turns else {
         let mut blocks = with_search(search, whole(answer.method), |report| {
             report.document().blocks
         });
-        blocks.retain(|block| !matches!(block, Block::Paragraph(_)));
+        blocks.retain(|block| !matches!(block, DocumentBlock::Paragraph(_)));
         return blocks;
     };
     let (lang, length) = (notation.lang, Length::Whole);
@@ -150,7 +155,7 @@ fn written(search: SearchWords, answer: &LikelyAnswer) -> Vec<Block> {
         ]
     });
     vec![
-        Block::Table(table.table(turns)),
-        Block::List(result.collect()),
+        DocumentBlock::Table(table.table(turns)),
+        DocumentBlock::List(result.collect()),
     ]
 }

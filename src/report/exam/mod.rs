@@ -15,7 +15,7 @@ pub use self::quiz::quiz;
 use crate::base::lang::Lang;
 use crate::class::Owner;
 use crate::document::format::leaves;
-use crate::document::{Block, Document, Paging, Text};
+use crate::document::{Document, DocumentBlock, Paging, Text};
 use crate::judge::scheme::Scheme;
 
 /// One variant of an exam.
@@ -155,7 +155,7 @@ impl ExamPaper<'_> {
         document.blocks.extend(part.formulation.iter().cloned());
         document
             .blocks
-            .extend(part.figure.clone().map(Block::Figure));
+            .extend(part.figure.clone().map(DocumentBlock::Figure));
     }
 
     /// A loose page must still tell its variant.
@@ -179,7 +179,7 @@ impl ExamPaper<'_> {
 /// The documents one after another, each on a new page.
 pub fn bound(documents: impl IntoIterator<Item = Document>) -> Option<Document> {
     documents.into_iter().reduce(|mut all, next| {
-        all.blocks.push(Block::Page(next.title));
+        all.blocks.push(DocumentBlock::Page(next.title));
         all.blocks.extend(next.blocks);
         all
     })

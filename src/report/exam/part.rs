@@ -1,6 +1,6 @@
 //! One question on one problem: what is given, the form to fill in, and the answer.
 
-use crate::document::{Block, Document, Figure, Role, Table, Text};
+use crate::document::{Document, DocumentBlock, Figure, Table, Text, TextRole};
 use crate::engine::rules::Rule;
 use crate::engine::trace::{Request, TurnRange};
 use crate::engine::{Method, Order};
@@ -9,7 +9,7 @@ use crate::problem::{Described, Kind, Problem, World};
 use crate::report::audit::{self, AuditReport, Detail};
 use crate::report::feedback::{Feedback, SearchWords, Subject};
 use crate::report::key::with_search;
-use crate::report::scenery::{Labels, Scenery};
+use crate::report::scenery::{Labels, ProblemPicture};
 use crate::report::{Length, Notation, READABLE, blank, formulation, rounds};
 use crate::study::audit::{Audit, Truth};
 
@@ -26,15 +26,15 @@ pub struct PrintedQuestion<'a> {
     pub(super) feedback: Feedback<'a>,
     pub(super) statement: Text,
     /// The variables and the actions of a space.
-    pub(super) formulation: Vec<Block>,
+    pub(super) formulation: Vec<DocumentBlock>,
     pub(super) figure: Option<Figure>,
     /// Its first table gets the blank rows, if there are any.
-    pub(super) form: Vec<Block>,
+    pub(super) form: Vec<DocumentBlock>,
     /// The blank rows that it would have alone.
     pub(super) rows: usize,
-    pub(super) key: Vec<Block>,
+    pub(super) key: Vec<DocumentBlock>,
     /// The key with all that marking a paper takes.
-    pub(super) guide: Vec<Block>,
+    pub(super) guide: Vec<DocumentBlock>,
 }
 
 impl<'a> PrintedQuestion<'a> {
@@ -76,7 +76,7 @@ impl<'a> PrintedQuestion<'a> {
         let [own, others] =
             [self, other].map(|part| part.figure.as_ref().map(|figure| &figure.marks));
         let [own_rules, other_rules] = [self, other].map(|part| {
-            let tables = part.formulation.iter().filter_map(Block::table);
+            let tables = part.formulation.iter().filter_map(DocumentBlock::table);
             Vec::from_iter(tables.map(|table| &table.rows))
         });
         self.statement == other.statement && own == others && own_rules == other_rules
@@ -88,7 +88,11 @@ impl<'a> PrintedQuestion<'a> {
 
     pub(super) fn add_form(&self, document: &mut Document, rows: usize) {
         let mut form = self.form.clone();
-        for (index, table) in form.iter_mut().filter_map(Block::table_mut).enumerate() {
+        for (index, table) in form
+            .iter_mut()
+            .filter_map(DocumentBlock::table_mut)
+            .enumerate()
+        {
             if index == 0 {
                 blank::pad(table, rows);
             }
@@ -106,7 +110,7 @@ impl<'a> PrintedQuestion<'a> {
         };
         // To work out a space's states is the exercise, and its picture would show them all.
         if notation.problem.space.kind() != Kind::Space {
-            self.figure = Scenery::new(notation, labels)
+            self.figure = ProblemPicture::new(notation, labels)
                 .ok()
                 .map(|scenery| scenery.figure(None));
         }
@@ -143,11 +147,13 @@ impl<'a> PrintedQuestion<'a> {
                     TieWording::ByTheRule
                 };
             let result = report.blank_result().into_iter().take(2).collect();
-            self.form = vec![Block::Paragraph(conventions(notation, method, ties))];
+            self.form = vec![DocumentBlock::Paragraph(conventions(
+                notation, method, ties,
+            ))];
             if !terms.is_some_and(Terms::is_result_only) {
-                self.form.push(Block::Table(table));
+                self.form.push(DocumentBlock::Table(table));
             }
-            self.form.push(Block::List(result));
+            self.form.push(DocumentBlock::List(result));
             self.rows = blank::rows(needed, notation.problem);
             self.key = report.document().blocks;
         });
@@ -170,33 +176,39 @@ impl<'a> PrintedQuestion<'a> {
                 .into_iter();
             // They come under the question's own heading.
             let lowered = |block| match block {
-                Block::Heading(text) => Block::Paragraph(text.marked(Role::New)),
-                // A verdict comes before the ways to mend h, which are not asked for.
-                Block::List(items) => Block::List(items.into_iter().take(1).collect()),
+                DocumentBlock::Heading(text) => {
+                    DocumentBlock::Paragraph(text.marked(TextRole::New))
+                }
+                // A verdict comes before the ways to correct h, which are not asked for.
+                DocumentBlock::List(items) => {
+                    DocumentBlock::List(items.into_iter().take(1).collect())
+                }
                 other => other,
             };
             blocks.map(lowered).collect()
         };
         (self.form, self.key) = (blocks(Detail::Blank), blocks(Detail::Tables));
         let lang = notation.lang;
-        self.form.insert(0, Block::Paragraph(lang.how_to_verify()));
+        self.form
+            .insert(0, DocumentBlock::Paragraph(lang.how_to_verify()));
         let verdicts = [lang.asks_if_admissible(), lang.asks_if_consistent()];
         // The line for each verdict comes under the table that proves it.
-        let tables = (0..self.form.len()).filter(|&at| matches!(self.form[at], Block::Table(_)));
+        let tables =
+            (0..self.form.len()).filter(|&at| matches!(self.form[at], DocumentBlock::Table(_)));
         for (at, verdict) in Vec::from_iter(tables.zip(verdicts)).into_iter().rev() {
             let line = verdict + " " + Text::blank(10);
-            self.form.insert(at + 1, Block::List(vec![line]));
+            self.form.insert(at + 1, DocumentBlock::List(vec![line]));
         }
     }
 
     fn ask_by_hand(&mut self, question: &ByHand) {
         let lines = Table::new([self.feedback.lang.your_answer()], []).form();
-        self.form = Vec::from_iter((question.lines > 0).then_some(Block::Table(lines)));
+        self.form = Vec::from_iter((question.lines > 0).then_some(DocumentBlock::Table(lines)));
         self.rows = question.lines;
         let lang = self.feedback.lang;
         let paragraph = |(index, line): (usize, &String)| {
-            Block::Paragraph(match index {
-                0 => lang.labelled(lang.your_answer().marked(Role::New), line.as_str()),
+            DocumentBlock::Paragraph(match index {
+                0 => lang.labelled(lang.your_answer().marked(TextRole::New), line.as_str()),
                 _ => line.as_str().into(),
             })
         };
@@ -220,10 +232,10 @@ impl<'a> PrintedQuestion<'a> {
         ];
         let mut first = vec![0usize.into(), start];
         first.resize(header.len(), Text::default());
-        self.form = vec![Block::Table(Table::new(header, [first]).form())];
+        self.form = vec![DocumentBlock::Table(Table::new(header, [first]).form())];
         key.header[0] = lang.step();
         self.rows = blank::steps(key.rows.len(), climb.start.size());
-        self.key = vec![Block::Table(key)];
+        self.key = vec![DocumentBlock::Table(key)];
     }
 }
 

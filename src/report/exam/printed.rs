@@ -3,7 +3,7 @@
 
 use super::PrintedQuestion;
 use crate::base::rng::Random;
-use crate::document::{Block, Document, Text};
+use crate::document::{Document, DocumentBlock, Text};
 use crate::engine::local::{Climber, Local};
 use crate::engine::trace::Listing;
 use crate::engine::{Limits, trace};
@@ -39,11 +39,11 @@ pub fn add(
         feedback.subject(),
         part.statement,
     ];
-    let mut blocks = vec![Block::List(labels.into())];
+    let mut blocks = vec![DocumentBlock::List(labels.into())];
     blocks.extend([part.formulation, part.form, part.key].concat());
     for document in solutions(feedback, title, heuristic) {
         blocks.extend(document.blocks);
-        blocks.push(Block::Heading(document.title));
+        blocks.push(DocumentBlock::Heading(document.title));
     }
     blocks.iter().for_each(|block| add_block(printed, block));
 }
@@ -122,22 +122,22 @@ fn climbed(climb: &Climb, terrain: Chessboard, title: Option<&str>, view: View) 
     .document()
 }
 
-fn add_block(printed: &mut Printed, block: &Block) {
+fn add_block(printed: &mut Printed, block: &DocumentBlock) {
     match block {
-        Block::Heading(text) | Block::Paragraph(text) | Block::Page(text) => {
-            printed.add_paragraph(&text.to_string())
-        }
-        Block::List(items) => items
+        DocumentBlock::Heading(text)
+        | DocumentBlock::Paragraph(text)
+        | DocumentBlock::Page(text) => printed.add_paragraph(&text.to_string()),
+        DocumentBlock::List(items) => items
             .iter()
             .for_each(|item| printed.add_paragraph(&item.to_string())),
-        Block::Lines(lines) => lines
+        DocumentBlock::Lines(lines) => lines
             .iter()
             .for_each(|line| printed.add_row(&line.to_string())),
-        Block::Table(table) => {
+        DocumentBlock::Table(table) => {
             for row in table.rows.iter().chain([&table.header]) {
                 printed.add_row(&Text::join(row.iter().cloned(), " ").to_string());
             }
         }
-        Block::Figure(_) => {}
+        DocumentBlock::Figure(_) => {}
     }
 }

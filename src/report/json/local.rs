@@ -3,7 +3,7 @@
 use super::{Json, list, object};
 use crate::engine::local::{Decision, Local, acceptance};
 use crate::problem::Landscape;
-use crate::report::local::{LocalReport, LocalRow, Terrain};
+use crate::report::local::{LocalReport, LocalRow, LocalView};
 use crate::report::rates::Odds;
 use crate::study::trials::Rates;
 
@@ -14,7 +14,7 @@ fn algorithm(method: Local) -> &'static str {
     }
 }
 
-pub fn trial<'a, T: Terrain>(report: &'a LocalReport<T>) -> Json<'a> {
+pub fn trial<'a, T: LocalView>(report: &'a LocalReport<T>) -> Json<'a> {
     let trial = report.trial;
     object! {
         algorithm: algorithm(report.method),
@@ -32,7 +32,7 @@ pub fn trial<'a, T: Terrain>(report: &'a LocalReport<T>) -> Json<'a> {
     }
 }
 
-fn turn<'a, T: Terrain>(report: &LocalReport<T>, row: &LocalRow<T>) -> Json<'a> {
+fn turn<'a, T: LocalView>(report: &LocalReport<T>, row: &LocalRow<T>) -> Json<'a> {
     let (state, step) = row;
     let moved = |step| report.terrain.step_as_json(state, step);
     let own = match step.decision {

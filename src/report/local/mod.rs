@@ -10,7 +10,7 @@ use super::{NOTHING, or_nothing, shortened, titled};
 use crate::base::cost::{Cost, Margin};
 use crate::base::diagnostic::Result;
 use crate::base::lang::Lang;
-use crate::document::{Document, Figure, Film, Omission, Role, Table, Text};
+use crate::document::{Document, Figure, Film, Omission, Table, Text, TextRole};
 use crate::engine::local::{Cooling, Decision, Local, LocalStep, Trial, acceptance};
 use crate::engine::trace::Listing;
 use crate::problem::Landscape;
@@ -18,9 +18,9 @@ use crate::problem::Landscape;
 /// The most steps whose neighbours are shown.
 const MOST_DETAILED: usize = 30;
 
-pub type MoveOf<T> = <<T as Terrain>::State as Landscape>::Move;
+pub type MoveOf<T> = <<T as LocalView>::State as Landscape>::Move;
 /// A state, and what is done in it.
-pub type LocalRow<T> = (<T as Terrain>::State, LocalStep<MoveOf<T>>);
+pub type LocalRow<T> = (<T as LocalView>::State, LocalStep<MoveOf<T>>);
 
 /// How a neighbour was picked among its equals.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub enum Pick {
 }
 
 /// How the states and moves of one kind of problem are shown.
-pub trait Terrain: Copy {
+pub trait LocalView: Copy {
     type State: Landscape;
 
     fn lang(self) -> Lang;
@@ -69,7 +69,7 @@ pub trait Terrain: Copy {
     fn frames(self, rows: &[&LocalRow<Self>]) -> Option<Vec<Figure>>;
 }
 
-pub struct LocalReport<'a, T: Terrain> {
+pub struct LocalReport<'a, T: LocalView> {
     pub terrain: T,
 
     pub title: Option<&'a str>,
@@ -113,7 +113,7 @@ fn decision(lang: Lang, is_accepted: bool) -> Text {
     }
 }
 
-impl<T: Terrain> LocalReport<'_, T> {
+impl<T: LocalView> LocalReport<'_, T> {
     pub fn document(&self) -> Document {
         let lang = self.terrain.lang();
         let mut document = titled(lang, self.title, name(lang, self.method));
@@ -143,7 +143,7 @@ impl<T: Terrain> LocalReport<'_, T> {
                     .for_each(|row| self.add_neighbours(&mut document, row));
             }
             let sentence = |row: &LocalRow<T>| {
-                lang.step_number(row.1.number).marked(Role::New) + " " + self.explanation(row)
+                lang.step_number(row.1.number).marked(TextRole::New) + " " + self.explanation(row)
             };
             if self.view.explain {
                 document.section(lang.step_by_step(), steps.iter().map(sentence));

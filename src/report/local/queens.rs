@@ -1,6 +1,6 @@
 //! Local search on queens, shown on their board.
 
-use super::{LocalRow, Pick, Terrain};
+use super::{LocalRow, LocalView, Pick};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Result;
 use crate::base::lang::Lang;
@@ -36,7 +36,7 @@ impl Chessboard {
     }
 }
 
-impl Terrain for Chessboard {
+impl LocalView for Chessboard {
     type State = Queens;
 
     fn lang(self) -> Lang {

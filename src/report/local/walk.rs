@@ -1,6 +1,6 @@
 //! Local search on a graph, a grid, a puzzle or a space, shown on the problem's own picture.
 
-use super::{LocalRow, Pick, Terrain};
+use super::{LocalRow, LocalView, Pick};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Result;
 use crate::base::lang::Lang;
@@ -8,7 +8,7 @@ use crate::document::{Figure, Table, Text};
 use crate::engine::trace::Scene;
 use crate::problem::{Kind, Landscape, State, Walker};
 use crate::report::Notation;
-use crate::report::scenery::{Labels, Scenery};
+use crate::report::scenery::{Labels, ProblemPicture};
 use crate::report::search::View;
 use crate::report::value::{Json, object};
 
@@ -30,7 +30,7 @@ fn scene(rows: &[&LocalRow<Notation>]) -> Scene {
     }
 }
 
-impl<'a> Terrain for Notation<'a> {
+impl<'a> LocalView for Notation<'a> {
     type State = Walker<'a>;
 
     fn lang(self) -> Lang {
@@ -101,14 +101,14 @@ impl<'a> Terrain for Notation<'a> {
 
     fn figure(self, rows: &[&LocalRow<Self>], view: View) -> Result<Figure> {
         let scene = (!view.blank).then(|| scene(rows));
-        Ok(Scenery::new(self, Labels::WithH)?.figure(scene.as_ref()))
+        Ok(ProblemPicture::new(self, Labels::WithH)?.figure(scene.as_ref()))
     }
 
     fn frames(self, rows: &[&LocalRow<Self>]) -> Option<Vec<Figure>> {
         if rows.len() > MOST_FRAMES {
             return None;
         }
-        let scenery = Scenery::light(self, Labels::WithH)?;
+        let scenery = ProblemPicture::light(self, Labels::WithH)?;
         let frame = |count| scenery.frame(&scene(&rows[..count]));
         Some((1..=rows.len()).map(frame).collect())
     }

@@ -8,7 +8,7 @@ use crate::engine::rules::Layer;
 
 /// What the teacher asks for.
 #[derive(Clone)]
-pub struct Brief {
+pub struct Specification {
     pub methods: Vec<Method>,
     /// Of A*'s h.
     pub weight: Option<Cost>,

@@ -53,46 +53,46 @@ pub struct DraftMap {
     /// The edges that could be added without a crossing.
     spare: Vec<(usize, usize)>,
     /// Each node's h, in hundredths of its h*.
-    optimism: Vec<usize>,
+    h_percent: Vec<usize>,
     /// None if the map is in pieces.
     h: Option<Vec<usize>>,
     /// The cost of the cheapest path, if there is one.
     pub optimum: Option<Cost>,
     estimate: WantedHeuristic,
     /// The highest cost that an edge may have.
-    dearest: usize,
+    max_cost: usize,
 }
 
 impl DraftMap {
     pub fn new(
         nodes: usize,
         estimate: WantedHeuristic,
-        dearest: usize,
+        max_cost: usize,
         random: &mut Random,
     ) -> Self {
         let (places, spare) = planar_layout(&column_sizes(nodes, random), random);
         let mut spare = random.sample(&spare, spare.len());
         let edges = spare
             .drain(..(3 * nodes / 2).min(spare.len()))
-            .map(|(a, b)| (a, b, 1 + random.below(dearest)))
+            .map(|(a, b)| (a, b, 1 + random.below(max_cost)))
             .collect();
         let mut draft = Self {
             places,
             letters: random.sample(&(0..nodes).collect::<Vec<_>>(), nodes),
             edges,
             spare,
-            optimism: Vec::new(),
+            h_percent: Vec::new(),
             h: None,
             optimum: None,
             estimate,
-            dearest,
+            max_cost,
         };
-        draft.optimism = (0..nodes).map(|_| draft.draw_optimism(random)).collect();
+        draft.h_percent = (0..nodes).map(|_| draft.draw_h_percent(random)).collect();
         draft.measure();
         draft
     }
 
-    fn draw_optimism(&self, random: &mut Random) -> usize {
+    fn draw_h_percent(&self, random: &mut Random) -> usize {
         match self.estimate {
             WantedHeuristic::None | WantedHeuristic::Consistent => 50 + random.below(51),
             WantedHeuristic::Admissible => 10 + random.below(91),
@@ -117,14 +117,14 @@ impl DraftMap {
                 *added = (a, b);
             }
             2..=4 if self.estimate != WantedHeuristic::None => {
-                next.optimism[node] = self.draw_optimism(random)
+                next.h_percent[node] = self.draw_h_percent(random)
             }
             // A wide range calls for small steps too, which undo a tie and little else.
-            5..=7 if self.dearest > ONE_DIGIT => {
+            5..=7 if self.max_cost > ONE_DIGIT => {
                 let nudged = (self.edges[edge].2 + random.below(7)).saturating_sub(3);
-                next.edges[edge].2 = nudged.clamp(1, self.dearest);
+                next.edges[edge].2 = nudged.clamp(1, self.max_cost);
             }
-            _ => next.edges[edge].2 = 1 + random.below(self.dearest),
+            _ => next.edges[edge].2 = 1 + random.below(self.max_cost),
         }
         next.measure();
         next
@@ -172,8 +172,8 @@ impl DraftMap {
     }
 
     fn estimates(&self, mut h: Vec<usize>) -> Option<Vec<usize>> {
-        for (h, optimism) in h.iter_mut().zip(&self.optimism) {
-            *h = h.checked_mul(*optimism)?.div_ceil(100);
+        for (h, h_percent) in h.iter_mut().zip(&self.h_percent) {
+            *h = h.checked_mul(*h_percent)?.div_ceil(100);
         }
         if self.estimate == WantedHeuristic::Consistent {
             self.relax(&mut h);

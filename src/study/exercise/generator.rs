@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::draft::DraftMap;
-use super::seeker::{FoundMap, Seeker, SeekingMethod, pops_again};
-use super::{Brief, Requirement, Seed};
+use super::seeker::{FoundMap, MapFinder, SeekingMethod, pops_again};
+use super::{Requirement, Seed, Specification};
 use crate::base::keyword::Keyword;
 use crate::base::rng::Random;
 use crate::engine::Method;
@@ -38,7 +38,10 @@ pub enum Unmet {
 }
 
 /// `made` is called for each map that is found.
-pub fn generate(brief: &Brief, made: &(dyn Fn() + Sync)) -> Result<Vec<GeneratedMap>, Unmet> {
+pub fn generate(
+    brief: &Specification,
+    made: &(dyn Fn() + Sync),
+) -> Result<Vec<GeneratedMap>, Unmet> {
     for &first in &brief.requirements {
         let mut others = brief.requirements.iter();
         if let Some(&second) = others.find(|&&second| first.contradicts(second)) {
@@ -51,18 +54,18 @@ pub fn generate(brief: &Brief, made: &(dyn Fn() + Sync)) -> Result<Vec<Generated
         brief.drafts(SeekingMethod::Blind, 40, made).ok()
     };
     // Small costs are kept if they give a map with little trouble.
-    for dearest in [9, 20, 50]
+    for max_cost in [9, 20, 50]
         .into_iter()
-        .filter(|&dearest| dearest >= brief.least_range())
+        .filter(|&max_cost| max_cost >= brief.least_range())
     {
         drafts = drafts.or_else(|| {
             brief
-                .drafts(SeekingMethod::Guided { dearest }, 40 / brief.nodes, made)
+                .drafts(SeekingMethod::Guided { max_cost }, 40 / brief.nodes, made)
                 .ok()
         });
     }
     let drafts = drafts.map_or_else(
-        || brief.drafts(SeekingMethod::Guided { dearest: 99 }, 30, made),
+        || brief.drafts(SeekingMethod::Guided { max_cost: 99 }, 30, made),
         Ok,
     )?;
     Ok(brief.write(&drafts))
@@ -97,7 +100,7 @@ impl Variants {
     }
 }
 
-impl Brief {
+impl Specification {
     /// A heap that holds more entries needs more different costs to keep them apart.
     fn least_range(&self) -> usize {
         let is_crowded = self
@@ -121,7 +124,7 @@ impl Brief {
     ) -> Result<Vec<DraftMap>, Unmet> {
         // Each variant has a generator of its own, so that threads change nothing.
         let mut next_generator = self.seed.for_maps();
-        let mut seeker = Seeker::new(self, way);
+        let mut seeker = MapFinder::new(self, way);
         let first = seeker
             .seek(next_generator(), maps)
             .map_err(Unmet::Lacking)?;
@@ -225,7 +228,7 @@ mod tests {
 
     #[test]
     fn the_search_for_variants_ends_when_their_answers_run_out() {
-        let brief = Brief {
+        let brief = Specification {
             methods: vec![Method::lecture(Algorithm::Bfs)],
             weight: None,
             rules: Default::default(),
@@ -237,7 +240,7 @@ mod tests {
         };
         let sought = AtomicUsize::new(0);
         let made = || _ = sought.fetch_add(1, Relaxed);
-        let drafts = brief.drafts(SeekingMethod::Guided { dearest: 9 }, 8, &made);
+        let drafts = brief.drafts(SeekingMethod::Guided { max_cost: 9 }, 8, &made);
         // Five letters make 240 orders of four or five.
         assert!(matches!(drafts, Err(Unmet::Repeats(..=240))));
         assert!(sought.into_inner() < 2 * brief.count);

@@ -12,7 +12,7 @@ use crate::engine::{Method, Outcome, Run};
 
 /// Each run is made when it is first asked for.
 #[derive(Clone, Default)]
-pub struct Memo {
+pub struct RunCache {
     pub runs: [CachedRuns; Algorithm::VARIANTS.len()],
     pub optimum: OnceCell<Option<Cost>>,
 }
@@ -25,7 +25,7 @@ pub struct CachedRuns {
     pub hidden_mistakes: OnceCell<usize>,
 }
 
-impl Memo {
+impl RunCache {
     /// What is still true once `change` has given the map `next`.
     pub fn after(&self, change: MapDifference, next: &DraftMap, methods: &[Method]) -> Self {
         let mut kept = Self {

@@ -12,9 +12,9 @@ mod seeker;
 mod verdicts;
 
 pub use boards::boards;
-pub use brief::Brief;
+pub use brief::Specification;
 pub use generator::{GeneratedMap, Unmet, codes, generate};
-pub use requirement::{Interest, Requirement, Trials};
+pub use requirement::{Requirement, Trials, WatchedEvents};
 pub use seed::Seed;
 pub use verdicts::{VERDICTS, generate_mixed};
 

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::memo::Memo;
+use super::memo::RunCache;
 use crate::base::cost::Cost;
 use crate::base::keyword::keywords;
 use crate::engine::rules::Algorithm::{self, Astar, Bfs, Greedy, Ucs};
@@ -30,7 +30,7 @@ keywords! {
         GreedyTrap,
         AstarSaves,
         Consistent,
-        /// Yet admissible.
+        /// Admissible, but not consistent.
         Inconsistent,
         Inadmissible,
         /// An early goal test and a missing update each change the cost that is returned.
@@ -99,7 +99,7 @@ impl Requirement {
 /// What the runs are watched for. Listing a heap at each turn costs far more than the search, so
 /// it is done only until these are known.
 #[derive(Clone, Copy)]
-pub struct Interest {
+pub struct WatchedEvents {
     /// Equal priorities are counted until they are more than this.
     equals: Option<usize>,
     tie: bool,
@@ -107,7 +107,7 @@ pub struct Interest {
     reopening: bool,
 }
 
-impl Interest {
+impl WatchedEvents {
     pub fn new(requirements: &[Requirement], equals: usize) -> Self {
         let has = |requirement| requirements.contains(&requirement);
         Self {
@@ -118,14 +118,14 @@ impl Interest {
         }
     }
 
-    /// The other searches are judged by their result alone, and run faster with nobody watching.
+    /// The other searches are judged by their result alone, and run faster with no observer.
     fn watches(self, algorithm: Algorithm) -> bool {
         let seeks_ties = self.equals.is_some() || self.tie;
         matches!(algorithm, Ucs | Astar) || seeks_ties && algorithm.has_ties()
     }
 }
 
-/// What happens in one run, as far as it is of [`Interest`].
+/// What happens in one run, as far as it is of [`WatchedEvents`].
 #[derive(Clone, Default)]
 pub struct Observed {
     popped: Vec<Visit>,
@@ -147,8 +147,8 @@ pub struct Trials<'a> {
     /// Any algorithm under the exercise's rules, with the weight of its h.
     method: &'a dyn Fn(Algorithm) -> (Method, Option<Cost>),
     limits: Limits,
-    interest: Interest,
-    memo: &'a Memo,
+    interest: WatchedEvents,
+    memo: &'a RunCache,
     verdicts: OnceCell<Option<(bool, bool)>>,
 }
 
@@ -158,8 +158,8 @@ impl<'a> Trials<'a> {
         asked: &'a [Algorithm],
         method: &'a dyn Fn(Algorithm) -> (Method, Option<Cost>),
         turns: u64,
-        interest: Interest,
-        memo: &'a Memo,
+        interest: WatchedEvents,
+        memo: &'a RunCache,
     ) -> Self {
         Self {
             problem,
@@ -293,7 +293,13 @@ impl<'a> Trials<'a> {
 }
 
 impl Observed {
-    fn see(&mut self, notice: Notice, problem: &Problem, algorithm: Algorithm, interest: Interest) {
+    fn see(
+        &mut self,
+        notice: Notice,
+        problem: &Problem,
+        algorithm: Algorithm,
+        interest: WatchedEvents,
+    ) {
         match notice {
             Notice::Event(Event::Child(child)) => {
                 let is_beaten =
@@ -321,7 +327,7 @@ impl Observed {
         }
     }
 
-    fn needs_heaps(&self, algorithm: Algorithm, interest: Interest) -> bool {
+    fn needs_heaps(&self, algorithm: Algorithm, interest: WatchedEvents) -> bool {
         let seeks_equals = interest.equals.is_some_and(|most| self.equals <= most);
         let seeks_tie = interest.tie && !self.has_decisive_tie;
         let seeks_update = interest.update && !self.has_update && matches!(algorithm, Ucs | Astar);
@@ -362,7 +368,7 @@ mod tests {
             };
             let method = |algorithm| Method::new(algorithm, preset.rules(algorithm, Kind::Graph));
             let unweighted = |algorithm| (method(algorithm), None);
-            let (interest, memo) = (Interest::new(&[], 0), Memo::default());
+            let (interest, memo) = (WatchedEvents::new(&[], 0), RunCache::default());
             let trials = Trials::new(&problem, &[], &unweighted, 30, interest, &memo);
             let cost = |method| engine::solve(&problem, method, trials.limits).cost();
             assert_eq!(draft.optimum, cost(Method::lecture(Ucs)));

@@ -2,8 +2,8 @@
 
 use strum::VariantArray;
 
-use super::memo::Memo;
-use super::{Interest, Requirement, Trials};
+use super::memo::RunCache;
+use super::{Requirement, Trials, WatchedEvents};
 use crate::engine::rules::Algorithm::{self, Astar, Bfs, Dfs, Ucs};
 use crate::engine::rules::{Duplicates, GoalTest, Rule, Successors, Ties};
 use crate::engine::{self, Limits, Method, Run};
@@ -42,7 +42,10 @@ impl Review {
             return None;
         }
         let unweighted = |algorithm| (method(algorithm), None);
-        let (interest, memo) = (Interest::new(Requirement::VARIANTS, 0), Memo::default());
+        let (interest, memo) = (
+            WatchedEvents::new(Requirement::VARIANTS, 0),
+            RunCache::default(),
+        );
         let trials = Trials::new(problem, &algorithms, &unweighted, COMPARED, interest, &memo);
         let asked = Requirement::VARIANTS
             .iter()

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::draft::{DraftMap, MapDifference, WantedHeuristic, letters};
-use super::memo::Memo;
-use super::{Brief, Interest, Requirement, Trials};
+use super::memo::RunCache;
+use super::{Requirement, Specification, Trials, WatchedEvents};
 use crate::base::rng::Random;
 use crate::engine::Method;
 use crate::engine::rules::{Algorithm, Choices, Duplicates, Memory};
@@ -19,8 +19,8 @@ pub enum SeekingMethod {
     /// With costs up to 9, knowing only which requirements fail.
     /// Stored seeds rely on its every draw.
     Blind,
-    /// Knowing by how much they fail. Dearer edges make for fewer ties.
-    Guided { dearest: usize },
+    /// Knowing by how much they fail. Higher costs give fewer ties.
+    Guided { max_cost: usize },
 }
 
 /// A map that meets the brief, and the states that each algorithm pops in it.
@@ -29,15 +29,15 @@ pub struct FoundMap {
     pub answers: Vec<Vec<State>>,
 }
 
-pub struct Seeker<'a> {
-    brief: &'a Brief,
+pub struct MapFinder<'a> {
+    brief: &'a Specification,
     way: SeekingMethod,
     /// For each method, the turns that its table may have.
     lengths: Vec<RangeInclusive<usize>>,
 }
 
-impl<'a> Seeker<'a> {
-    pub fn new(brief: &'a Brief, way: SeekingMethod) -> Self {
+impl<'a> MapFinder<'a> {
+    pub fn new(brief: &'a Specification, way: SeekingMethod) -> Self {
         let lengths = brief
             .methods
             .iter()
@@ -70,7 +70,7 @@ impl<'a> Seeker<'a> {
                 let order = |&algorithm| trials.order(algorithm);
                 (lacking, trials.asked.iter().map(order).collect())
             };
-            match self.try_out(&draft, graph, &Memo::default(), 0, judge) {
+            match self.try_out(&draft, graph, &RunCache::default(), 0, judge) {
                 Some((lacking, answers)) if shortfall == 0 && lacking.is_empty() => {
                     return Ok(FoundMap { draft, answers });
                 }
@@ -84,12 +84,12 @@ impl<'a> Seeker<'a> {
     /// A new map after its changes, and how far it still is from the brief.
     fn improved(&self, graph: &mut Arc<Graph>, random: &mut Random) -> (DraftMap, usize) {
         let nodes = self.brief.nodes;
-        let (dearest, tweaks) = match self.way {
+        let (max_cost, tweaks) = match self.way {
             SeekingMethod::Blind => (9, 400),
-            SeekingMethod::Guided { dearest } => (dearest, 60 * nodes),
+            SeekingMethod::Guided { max_cost } => (max_cost, 60 * nodes),
         };
-        let mut draft = DraftMap::new(nodes, self.estimate(), dearest, random);
-        let mut memo = Memo::default();
+        let mut draft = DraftMap::new(nodes, self.estimate(), max_cost, random);
+        let mut memo = RunCache::default();
         let mut shortfall = self.shortfall(&draft, graph, &memo, usize::MAX);
         for _ in 0..tweaks {
             if shortfall == 0 {
@@ -134,7 +134,7 @@ impl<'a> Seeker<'a> {
         &self,
         draft: &DraftMap,
         graph: &mut Arc<Graph>,
-        memo: &Memo,
+        memo: &RunCache,
         equals: usize,
         judge: impl FnOnce(&Trials) -> T,
     ) -> Option<T> {
@@ -150,7 +150,7 @@ impl<'a> Seeker<'a> {
             )
         };
         let (problem, turns) = (draft.problem(graph)?, 8 * brief.nodes as u64);
-        let interest = Interest::new(&brief.requirements, equals);
+        let interest = WatchedEvents::new(&brief.requirements, equals);
         let trials = Trials::new(&problem, &asked, &method, turns, interest, memo);
         Some(judge(&trials))
     }
@@ -160,7 +160,7 @@ impl<'a> Seeker<'a> {
         &self,
         draft: &DraftMap,
         graph: &mut Arc<Graph>,
-        memo: &Memo,
+        memo: &RunCache,
         enough: usize,
     ) -> usize {
         // A guided search gives up a requirement only to be rid of many ties or turns.
@@ -234,7 +234,7 @@ mod tests {
         for preset in Preset::VARIANTS {
             let methods = [Bfs, Dfs, Ids, Ucs, Greedy, Astar]
                 .map(|algorithm| Method::new(algorithm, preset.rules(algorithm, Kind::Graph)));
-            let brief = Brief {
+            let brief = Specification {
                 methods: methods.to_vec(),
                 weight: None,
                 rules: Default::default(),
@@ -244,16 +244,16 @@ mod tests {
                 seed: Seed(1),
                 lang: Default::default(),
             };
-            let seeker = Seeker::new(&brief, SeekingMethod::Guided { dearest: 9 });
+            let seeker = MapFinder::new(&brief, SeekingMethod::Guided { max_cost: 9 });
             let mut random = Random::new(1);
             let mut draft = DraftMap::new(7, WantedHeuristic::Consistent, 9, &mut random);
-            let mut memo = Memo::default();
+            let mut memo = RunCache::default();
             for _ in 0..200 {
                 let next = draft.tweaked(&mut random);
                 memo = memo.after(next.change_from(&draft), &next, &methods);
                 draft = next;
                 let shortfall = |memo| seeker.shortfall(&draft, &mut letters(7), memo, usize::MAX);
-                assert_eq!(shortfall(&memo), shortfall(&Memo::default()));
+                assert_eq!(shortfall(&memo), shortfall(&RunCache::default()));
             }
         }
     }

@@ -1,8 +1,9 @@
-//! Variants whose heuristics have different verdicts, so that a neighbour's is of no use.
+//! Variants whose heuristics have different verdicts, so that a student cannot copy the verdict of
+//! the next.
 
 use rustc_hash::FxHashSet;
 
-use super::{Brief, GeneratedMap, Requirement, Seed, Unmet, generate};
+use super::{GeneratedMap, Requirement, Seed, Specification, Unmet, generate};
 
 pub const VERDICTS: [Requirement; 3] = [
     Requirement::Consistent,
@@ -12,14 +13,17 @@ pub const VERDICTS: [Requirement; 3] = [
 
 /// Each three maps in a row have the three verdicts, in an order that only the seed tells.
 /// `brief` asks for none of them.
-pub fn generate_mixed(brief: &Brief, made: &(dyn Fn() + Sync)) -> Result<Vec<GeneratedMap>, Unmet> {
+pub fn generate_mixed(
+    brief: &Specification,
+    made: &(dyn Fn() + Sync),
+) -> Result<Vec<GeneratedMap>, Unmet> {
     let mut random = brief.seed.for_code("verdicts");
     let deals = std::iter::repeat_with(|| random.sample(&[0, 1, 2], VERDICTS.len()));
     let dealt: Vec<usize> = deals.flatten().take(brief.count).collect();
     let mut piles = Vec::new();
     for (pile, verdict) in VERDICTS.into_iter().enumerate() {
         let count = dealt.iter().filter(|&&own| own == pile).count();
-        let own = Brief {
+        let own = Specification {
             requirements: [&brief.requirements[..], &[verdict]].concat(),
             count,
             // From one seed, the piles would start with the same roads.
@@ -41,7 +45,7 @@ pub fn generate_mixed(brief: &Brief, made: &(dyn Fn() + Sync)) -> Result<Vec<Gen
     // Two piles have drawn one code.
     let seed = Seed(brief.seed.0.wrapping_add(1));
     generate_mixed(
-        &Brief {
+        &Specification {
             seed,
             ..brief.clone()
         },

@@ -1,16 +1,16 @@
-//! One answer on the desk: its key, its doubts, and what each way of settling it comes to.
+//! One answer on the desk: its key, its doubts, and the mark that each way of settling it gives.
 
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Desk, Record};
+use super::{BinderFile, Desk};
 use crate::answer::doubt::{Cause, Doubt};
 use crate::app::Result;
 use crate::app::binder::Binder;
 use crate::app::binder::marked::Target;
-use crate::app::binder::way::{Way, Written, cells, key_mark};
-use crate::app::exam::Posed;
+use crate::app::binder::way::{Settlement, Written, cells, key_mark};
+use crate::app::exam::PosedQuestion;
 use crate::base::diagnostic::diagnostics;
 use crate::base::keyword::Keyword;
 use crate::base::message::Message;
@@ -79,14 +79,14 @@ struct Misconception {
 
 #[derive(Serialize)]
 struct DecisionView {
-    way: Way,
+    way: Settlement,
     comment: String,
     points: f64,
     counts: bool,
 }
 
 #[derive(Serialize)]
-pub struct Outcome {
+pub struct SettledMark {
     points: f64,
     /// How it adds up, as a piece of HTML.
     working: String,
@@ -113,7 +113,7 @@ impl Desk {
             .filter(has_key)
             .map(|own| &*variants[student.variant][own]);
         let posed = Vec::from_iter(posed);
-        let key = |posed: &Posed| html::fragment(&posed.feedback(self.lang).key_alone());
+        let key = |posed: &PosedQuestion| html::fragment(&posed.feedback(self.lang).key_alone());
         let mut view = AnswerView {
             keys: posed.iter().map(|posed| key(posed)).collect(),
             records: standings.iter().map(|own| own.path.to_owned()).collect(),
@@ -136,7 +136,7 @@ impl Desk {
         Ok(view)
     }
 
-    fn add_ways(&self, view: &mut AnswerView, posed: &Posed, mark: &Mark, points: f64) {
+    fn add_ways(&self, view: &mut AnswerView, posed: &PosedQuestion, mark: &Mark, points: f64) {
         let Some(key) = key_mark(posed) else { return };
         let feedback = posed.feedback(self.lang);
         let worth = |mark: Mark| hundredths(mark.score.unwrap_or_default(), points);
@@ -163,7 +163,7 @@ impl Desk {
 
     /// A result that is neither right nor a finding is left out:
     /// it is then the one that the table leads to.
-    fn as_read(&self, posed: &Posed, mark: &Mark, key: &Written) -> Written {
+    fn as_read(&self, posed: &PosedQuestion, mark: &Mark, key: &Written) -> Written {
         let feedback = posed.feedback(self.lang);
         let tables = mark
             .transcripts
@@ -214,15 +214,20 @@ impl Desk {
     }
 
     /// The mark that a way leads to, and the record that would make it count.
-    pub fn settle(&self, target: Target, way: Way, comment: &str) -> Result<(Outcome, Record)> {
+    pub fn settle(
+        &self,
+        target: Target,
+        way: Settlement,
+        comment: &str,
+    ) -> Result<(SettledMark, BinderFile)> {
         let ((student, points), question) = (self.at(target)?, target.1);
         let posed = question.map(|question| &*self.marked.posed[student.variant][question]);
         let judged = posed.and_then(|posed| way.mark(posed));
         let doubts = judged.iter().flat_map(|mark| &mark.doubts);
         let doubts = Vec::from_iter(doubts.map(|own| self.doubt(own)));
         let (score, mark) = match (&way, question) {
-            (Way::Number { typed }, _) => (Some(self.share(typed, points)?), None),
-            (Way::Proposal, Some(question)) => {
+            (Settlement::Number { typed }, _) => (Some(self.share(typed, points)?), None),
+            (Settlement::Proposal, Some(question)) => {
                 let mark = &student.answers[question].mark;
                 (proposal(student, question), Some(mark))
             }
@@ -232,7 +237,7 @@ impl Desk {
         let score = score.ok_or_else(|| why().unwrap_or_else(no_score))?;
         let working = posed.zip(mark);
         let working = working.map(|(posed, mark)| posed.feedback(self.lang).working(mark));
-        let outcome = Outcome {
+        let outcome = SettledMark {
             points: hundredths(score, points),
             working: working.as_ref().map(html::fragment).unwrap_or_default(),
             doubts,
@@ -254,7 +259,7 @@ impl Desk {
     }
 }
 
-/// The zero of a student who has handed in no file is no proposal.
+/// No mark is proposed for a student who has handed in no file.
 fn proposal(student: &Student, question: usize) -> Option<f64> {
     let score = student.answers[question].mark.score;
     score.filter(|_| !student.handed_in.is_empty())

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 pub use self::work::FileView;
 use crate::app::binder::Binder;
-use crate::app::binder::marked::{Decided, Marked, Target};
+use crate::app::binder::marked::{Decided, MarkedClass, Target};
 use crate::app::{Host, Lang, Report, Request, Result};
 use crate::base::diagnostic::{Diagnostic, diagnostics};
 use crate::base::keyword::Keyword;
@@ -30,11 +30,11 @@ diagnostics! {
 }
 
 /// A file to keep in the binder, with its path.
-pub type Record = (String, Vec<u8>);
+pub type BinderFile = (String, Vec<u8>);
 
 /// Its methods are given the binder's decisions as they now are.
 pub struct Desk {
-    marked: Marked,
+    marked: MarkedClass,
     lang: Lang,
 }
 
@@ -92,7 +92,7 @@ fn request(options: &[(String, String)]) -> Result<Request> {
 
 impl Desk {
     pub fn open(host: &dyn Host, binder: &Binder, lang: Lang) -> Result<Self> {
-        // A gradebook is the least that `check` can write.
+        // The output is not used, so the cheapest is asked for: a gradebook.
         let request = request(&[])?.with("format", "csv")?;
         let request = request.with("lang", lang.word())?;
         let (_, marked) = binder.undecided().check(host, &request)?;

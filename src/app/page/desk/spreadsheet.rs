@@ -1,9 +1,9 @@
 //! Marks that were typed in a spreadsheet. Each becomes a decision like any other.
 
-use super::{Desk, Record};
+use super::{BinderFile, Desk};
 use crate::app::binder::Binder;
 use crate::app::binder::marked::{Decided, Target};
-use crate::app::binder::way::Way;
+use crate::app::binder::way::Settlement;
 use crate::app::exam::errors::no_marks;
 use crate::base::diagnostic::{Diagnostic, Result, diagnostics, listing};
 use crate::class::decisions::{self, Scales};
@@ -18,7 +18,7 @@ diagnostics! {
 
 #[derive(Default)]
 pub struct TypedMarks {
-    pub records: Vec<Record>,
+    pub records: Vec<BinderFile>,
     /// The paths of the decisions that they replace.
     pub replaced: Vec<String>,
     /// How many of those said something else.
@@ -93,7 +93,7 @@ impl Desk {
         if current.is_some_and(|own| own.score == score && own.comment == comment) {
             return Ok(());
         }
-        let way = Way::Number {
+        let way = Settlement::Number {
             typed: (score * self.at(target)?.1).to_string(),
         };
         let decision = self.marked.decision(target, score, way, comment);

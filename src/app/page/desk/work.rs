@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Desk, Record, gone};
+use super::{BinderFile, Desk, gone};
 use crate::app::Result;
 use crate::app::binder::decision::{Attribution, Who};
 use crate::app::page::pictures::pictures;
@@ -35,7 +35,7 @@ impl Desk {
     }
 
     /// The record by which the file at `path` is a student's.
-    pub fn give(&self, path: &str, student: usize) -> Result<Record> {
+    pub fn give(&self, path: &str, student: usize) -> Result<BinderFile> {
         let gift = Attribution {
             file: self.handed(path)?.digest.clone(),
             student: Who::of(self.at((student, None))?.0),

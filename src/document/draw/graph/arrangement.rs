@@ -2,7 +2,7 @@
 
 use super::{FONT, GraphDrawing, HALO, NodeLines, segment, steps, width};
 use crate::document::Figure;
-use crate::document::draw::labels::{Crowd, LabelBox};
+use crate::document::draw::labels::{LabelBox, LabelPlacer};
 use crate::document::draw::{bounds, tag, tag_size};
 use crate::document::figure::{Colour, Point, extent, point};
 use crate::problem::graph::Edge;
@@ -58,7 +58,7 @@ impl GraphDrawing {
     }
 
     /// What stands before any label is placed: the nodes, their badges, the loops and the edges.
-    fn crowd(&self, points: &[Point], segments: &[(Point, Point)]) -> Crowd {
+    fn crowd(&self, points: &[Point], segments: &[(Point, Point)]) -> LabelPlacer {
         let square = |side: f64| {
             move |&centre: &Point| LabelBox {
                 centre,
@@ -69,7 +69,7 @@ impl GraphDrawing {
         let loops = segments.iter().filter(|(from, to)| from == to);
         let rings = badges.chain(loops.map(|(centre, _)| centre));
         let nodes = points.iter().map(square(HALO * 1.8));
-        Crowd {
+        LabelPlacer {
             taken: nodes.chain(rings.map(square(19.0))).collect(),
             nodes: points.len(),
             segments: segments.to_vec(),
@@ -79,7 +79,7 @@ impl GraphDrawing {
 
     /// Writes by each edge of a path its label, on a graph too dense for all to have theirs.
     pub fn label_path(&self, figure: &mut Figure, path: &[State], labels: &[String]) {
-        let mut crowd = Crowd {
+        let mut crowd = LabelPlacer {
             taken: self.taken.clone(),
             nodes: self.nodes.len(),
             segments: Vec::new(),
@@ -109,7 +109,7 @@ impl GraphDrawing {
 
 /// Where the label of an edge goes. For a loop, `ring` is its direction from its node.
 fn place_cost(
-    crowd: &mut Crowd,
+    crowd: &mut LabelPlacer,
     segments: &[(Point, Point)],
     index: usize,
     ring: Option<Point>,
@@ -134,7 +134,12 @@ fn place_cost(
 }
 
 /// Where the lines beside the node at `centre` go.
-fn place_name(crowd: &mut Crowd, points: &[Point], centre: Point, lines: &NodeLines) -> Point {
+fn place_name(
+    crowd: &mut LabelPlacer,
+    points: &[Point],
+    centre: Point,
+    lines: &NodeLines,
+) -> Point {
     if lines.is_empty() {
         return centre;
     }
@@ -155,7 +160,7 @@ const SHARES: [f64; 7] = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74];
 /// The places for a label on both sides of an edge: `gap` away,
 /// or as much farther as it takes to hide no node.
 fn along(
-    crowd: &Crowd,
+    crowd: &LabelPlacer,
     (from, to): (Point, Point),
     across: Point,
     gap: f64,

@@ -9,8 +9,8 @@ use super::package::{Links, Package, address_in};
 use super::sheet::{FilledCell, Spreadsheet, unrounded};
 use super::styles::Formatting;
 use super::{CellView, dates, drawing};
-use crate::files::budget::Budget;
-use crate::files::flow::{CellSpan, Flow, FlowItem, cell_text};
+use crate::files::budget::SizeBudget;
+use crate::files::flow::{CellSpan, FlowItem, TextFlow, cell_text};
 use crate::files::paint::{FileColour, SPECK};
 use crate::files::tree::Element;
 use crate::files::{Body, Unreadable};
@@ -33,7 +33,7 @@ pub fn read(
             .or(Some("xl/sharedStrings.xml")),
     )?;
     let styles = package.optional(links.of_kind("styles").or(Some("xl/styles.xml")))?;
-    let budget = Budget::default();
+    let budget = SizeBudget::default();
     let theme = Theme::new(&package.optional(links.of_kind("theme"))?);
     let reader = ExcelReader {
         strings: strings
@@ -77,7 +77,7 @@ struct ExcelReader<'a> {
     styles: Vec<CellStyle<'a>>,
     theme: Theme,
     epoch: f64,
-    budget: &'a Budget,
+    budget: &'a SizeBudget,
     view: CellView,
 }
 
@@ -177,7 +177,7 @@ impl ExcelReader<'_> {
             style
         };
         let (value, mut look) = (cell.part("v").text(), style.look(Formatting::default()));
-        let mut flow = Flow::new(self.budget);
+        let mut flow = TextFlow::new(self.budget);
         flow.note(address_in(&cell.part("f").text()));
         match cell.attribute("t") {
             _ if self.budget.check().is_err() => {}
@@ -195,7 +195,8 @@ impl ExcelReader<'_> {
             Some("b") => flow.text(if value.trim() == "1" { "TRUE" } else { "FALSE" }, look),
             Some("d") => flow.text(&dates::iso_date(&value), look),
             Some("str" | "e") => flow.text(&value, look),
-            // A program wrote a formula and no result. The cell is not empty for that.
+            // A program wrote a formula and no result. The formula is shown, so that the cell does
+            // not pass for empty.
             _ if value.is_empty() && cell.child("f").is_some() => {
                 flow.text(&format!("={}", cell.part("f").text()), look);
             }
@@ -213,7 +214,7 @@ impl ExcelReader<'_> {
     }
 
     fn text_box(&self, body: &Element, background: Option<FileColour>) -> Vec<FlowItem> {
-        let mut flow = Flow::new(self.budget);
+        let mut flow = TextFlow::new(self.budget);
         for paragraph in body.all("p") {
             for run in paragraph.children() {
                 let text = if run.name == "br" {

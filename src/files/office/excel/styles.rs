@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::number;
-use crate::files::flow::{Flow, Font, Level, Look};
+use crate::files::flow::{Font, Look, TextFlow, TextLevel};
 use crate::files::office::styles::{Formatting, level};
 use crate::files::paint::{FileColour, Paint, office::fill};
 use crate::files::tree::Element;
@@ -21,7 +21,7 @@ pub struct TextRun {
 }
 
 impl CellStyle<'_> {
-    pub fn write(&self, runs: &[TextRun], flow: &mut Flow) {
+    pub fn write(&self, runs: &[TextRun], flow: &mut TextFlow) {
         for run in runs {
             flow.text(&run.text, self.look(run.font));
         }
@@ -192,9 +192,9 @@ fn has_diagonal(border: &Element) -> bool {
 
 pub fn look_in_a_shape(properties: &Element, background: Option<FileColour>) -> Look {
     let level = match properties.attribute("baseline") {
-        None | Some("0") => Level::Baseline,
-        Some(shift) if shift.starts_with('-') => Level::Subscript,
-        Some(_) => Level::Superscript,
+        None | Some("0") => TextLevel::Baseline,
+        Some(shift) if shift.starts_with('-') => TextLevel::Subscript,
+        Some(_) => TextLevel::Superscript,
     };
     let is_struck = matches!(
         properties.attribute("strike"),

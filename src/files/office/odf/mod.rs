@@ -8,9 +8,9 @@ use std::collections::HashMap;
 use super::CellView;
 use super::package::Package;
 use super::styles::{Formatting, Styles};
-use crate::files::budget::Budget;
+use crate::files::budget::SizeBudget;
 use crate::files::flow::{
-    self, Dimensions, Flow, FlowItem, are_shapes, centimetres, hidden, shape,
+    self, Dimensions, FlowItem, TextFlow, are_shapes, centimetres, hidden, shape,
 };
 use crate::files::math::mathml;
 use crate::files::tree::{self, Element, XmlNode};
@@ -44,7 +44,7 @@ fn read_parts(
     package: Option<&Package>,
     view: CellView,
 ) -> Result<Body, Unreadable> {
-    let budget = Budget::default();
+    let budget = SizeBudget::default();
     let fields = form_values(content);
     let reader = |part| OdfReader {
         styles: styles::of_part(common, part),
@@ -79,7 +79,7 @@ struct OdfReader<'a> {
     styles: Styles<'a>,
     package: Option<&'a Package<'a>>,
     fields: &'a HashMap<&'a str, &'a str>,
-    budget: &'a Budget,
+    budget: &'a SizeBudget,
     /// Footnotes, which are read after the body.
     notes: Vec<FlowItem>,
 }
@@ -106,14 +106,14 @@ impl OdfReader<'_> {
     }
 
     fn content(&mut self, parent: &Element, format: Formatting) -> Vec<FlowItem> {
-        let mut flow = Flow::new(self.budget);
+        let mut flow = TextFlow::new(self.budget);
         parent
             .children()
             .for_each(|child| self.block(child, format, &mut flow));
         flow.finish()
     }
 
-    fn block(&mut self, element: &Element, format: Formatting, flow: &mut Flow) {
+    fn block(&mut self, element: &Element, format: Formatting, flow: &mut TextFlow) {
         match element.name.as_str() {
             "p" | "h" => {
                 let mut format = self.styled(element, "paragraph", format);
@@ -167,7 +167,7 @@ impl OdfReader<'_> {
         )
     }
 
-    fn inline(&mut self, parent: &Element, format: Formatting, flow: &mut Flow) {
+    fn inline(&mut self, parent: &Element, format: Formatting, flow: &mut TextFlow) {
         for node in &parent.nodes {
             match node {
                 XmlNode::Element(element) => self.piece(element, format, flow),
@@ -184,7 +184,7 @@ impl OdfReader<'_> {
         }
     }
 
-    fn piece(&mut self, element: &Element, format: Formatting, flow: &mut Flow) {
+    fn piece(&mut self, element: &Element, format: Formatting, flow: &mut TextFlow) {
         let look = format.look();
         match element.name.as_str() {
             "span" => self.inline(element, self.styled(element, "text", format), flow),
@@ -226,7 +226,7 @@ impl OdfReader<'_> {
         &mut self,
         element: &Element,
         format: Formatting,
-        flow: &mut Flow,
+        flow: &mut TextFlow,
     ) -> Option<Vec<FlowItem>> {
         match element.name.as_str() {
             "frame" => Some(self.frame(element, format, flow)),
@@ -249,7 +249,7 @@ impl OdfReader<'_> {
     }
 
     /// A frame holds one thing, then a picture of it for programs that cannot show it.
-    fn frame(&mut self, frame: &Element, format: Formatting, flow: &mut Flow) -> Vec<FlowItem> {
+    fn frame(&mut self, frame: &Element, format: Formatting, flow: &mut TextFlow) -> Vec<FlowItem> {
         let side = |name| frame.attribute(name).and_then(centimetres);
         let (width, height) = (side("width"), side("height"));
         let picture = Vec::from_iter(Dimensions { width, height }.picture());

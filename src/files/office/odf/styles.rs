@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::files::flow::{Font, Level, centimetres, points};
+use crate::files::flow::{Font, TextLevel, centimetres, points};
 use crate::files::office::styles::{Formatting, Styles};
 use crate::files::paint;
 use crate::files::paint::{FileColour, Paint, SPECK, is_off_page};
@@ -112,11 +112,11 @@ fn paint(style: &Element) -> Paint {
 }
 
 /// From `sub 58%`, or `-33% 58%`.
-fn level(position: &str) -> Level {
+fn level(position: &str) -> TextLevel {
     let shift = position.split(' ').next().unwrap_or_default();
     match (shift, shift.trim_end_matches('%').parse().unwrap_or(0.0)) {
-        ("sub", _) | (_, ..0.0) => Level::Subscript,
-        ("super", _) | (_, 1.0..) => Level::Superscript,
-        _ => Level::Baseline,
+        ("sub", _) | (_, ..0.0) => TextLevel::Subscript,
+        ("super", _) | (_, 1.0..) => TextLevel::Superscript,
+        _ => TextLevel::Baseline,
     }
 }

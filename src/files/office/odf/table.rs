@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::OdfReader;
-use crate::files::flow::{CellSpan, Flow, FlowItem, TableBuilder, cell_text, hidden};
+use crate::files::flow::{CellSpan, FlowItem, TableBuilder, TextFlow, cell_text, hidden};
 use crate::files::office::package::address_in;
 use crate::files::office::sheet::{FilledCell, Spreadsheet, unrounded};
 use crate::files::office::styles::Formatting;
@@ -140,7 +140,7 @@ impl<'a> OdfReader<'a> {
 
     /// Its text as it was last shown, and what is anchored to it.
     fn sheet_cell(&mut self, cell: &Element, format: Formatting) -> (String, Vec<FlowItem>) {
-        let (mut text, mut anchored) = (Flow::new(self.budget), Flow::new(self.budget));
+        let (mut text, mut anchored) = (TextFlow::new(self.budget), TextFlow::new(self.budget));
         let typed = as_typed(cell);
         for child in cell.children() {
             if child.name != "p" {

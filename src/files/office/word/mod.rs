@@ -8,8 +8,8 @@ use std::collections::{HashMap, HashSet};
 use super::drawing;
 use super::package::{Links, Package, address_in};
 use super::styles::Formatting;
-use crate::files::budget::Budget;
-use crate::files::flow::{self, Flow, FlowItem, Font, Look};
+use crate::files::budget::SizeBudget;
+use crate::files::flow::{self, FlowItem, Font, Look, TextFlow};
 use crate::files::math::omml;
 use crate::files::paint::FileColour;
 use crate::files::tree::Element;
@@ -24,7 +24,7 @@ pub fn read(package: &Package, document: &Element, links: Links) -> Result<Body,
         .part("background")
         .attribute("color")
         .map(FileColour::parse);
-    let budget = Budget::default();
+    let budget = SizeBudget::default();
     let mut reader = WordReader {
         styles: WordStyles::new(&styles, paper),
         comments: comments
@@ -98,7 +98,7 @@ struct WordReader<'a> {
     comments: HashMap<&'a str, &'a Element>,
     /// Those of the part that is being read.
     links: Links,
-    budget: &'a Budget,
+    budget: &'a SizeBudget,
     /// The open fields, from the outermost in.
     fields: Vec<FieldPart>,
     instruction: String,
@@ -113,13 +113,13 @@ impl WordReader<'_> {
     /// The content of the body, of a cell or of a box. A field left open ends with it.
     fn content(&mut self, parent: &Element, format: Formatting) -> Vec<FlowItem> {
         let outer_fields = std::mem::take(&mut self.fields);
-        let mut flow = Flow::new(self.budget);
+        let mut flow = TextFlow::new(self.budget);
         self.children(parent, format, &mut flow);
         self.fields = outer_fields;
         flow.finish()
     }
 
-    fn children(&mut self, parent: &Element, format: Formatting, flow: &mut Flow) {
+    fn children(&mut self, parent: &Element, format: Formatting, flow: &mut TextFlow) {
         for child in parent.children() {
             match child.name.as_str() {
                 "p" => self.paragraph(child, format, flow),
@@ -141,7 +141,7 @@ impl WordReader<'_> {
         }
     }
 
-    fn paragraph(&mut self, paragraph: &Element, cell: Formatting, flow: &mut Flow) {
+    fn paragraph(&mut self, paragraph: &Element, cell: Formatting, flow: &mut TextFlow) {
         let format = self.styles.of_paragraph(paragraph, cell);
         self.children(paragraph, format, flow);
         let mark = paragraph.part("pPr").part("rPr");
@@ -151,7 +151,7 @@ impl WordReader<'_> {
         }
     }
 
-    fn run(&mut self, run: &Element, paragraph: Formatting, flow: &mut Flow) {
+    fn run(&mut self, run: &Element, paragraph: Formatting, flow: &mut TextFlow) {
         let look = self.styles.of_run(run.part("rPr"), paragraph).look();
         for child in run.children() {
             if child.name == "fldChar" {
@@ -164,7 +164,7 @@ impl WordReader<'_> {
         }
     }
 
-    fn piece(&mut self, piece: &Element, look: Look, flow: &mut Flow) {
+    fn piece(&mut self, piece: &Element, look: Look, flow: &mut TextFlow) {
         match piece.name.as_str() {
             "t" => flow.text(&piece.text().replace('\n', " "), look),
             "tab" | "ptab" => flow.text("\t", look),
@@ -208,7 +208,7 @@ impl WordReader<'_> {
             .is_some_and(|&field| field != FieldPart::Result)
     }
 
-    fn field(&mut self, mark: &Element, look: Look, flow: &mut Flow) {
+    fn field(&mut self, mark: &Element, look: Look, flow: &mut TextFlow) {
         flow.note(address_in(&std::mem::take(&mut self.instruction)));
         match mark.attribute("fldCharType") {
             Some("begin") => {

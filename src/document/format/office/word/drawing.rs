@@ -31,7 +31,7 @@ pub fn beside_a_table(figure: &Figure) -> f64 {
 /// The run that holds the figure, at `scale` points to a pixel.
 /// `shapes` counts those of the whole document.
 pub fn anchored(figure: &Figure, scale: f64, title: &str, shapes: &mut usize) -> String {
-    let pen = Pen { scale };
+    let pen = ShapeWriter { scale };
     let (width, height) = (pen.units(figure.size.x), pen.units(figure.size.y));
     let mut next = || {
         *shapes += 1;
@@ -76,12 +76,12 @@ fn shape(id: usize, look: &str, content: &str) -> String {
     )
 }
 
-struct Pen {
+struct ShapeWriter {
     /// Points to a pixel.
     scale: f64,
 }
 
-impl Pen {
+impl ShapeWriter {
     fn units(&self, pixels: f64) -> i64 {
         (pixels * self.scale * UNITS_PER_POINT).round() as i64
     }

@@ -6,7 +6,7 @@ mod styles;
 use super::{PackagePart, escape, package};
 use crate::document::format::layout::{self, PageFit};
 use crate::document::format::leaves;
-use crate::document::{Block, Document, Paging, Role, Table, Text, exponents};
+use crate::document::{Document, DocumentBlock, Paging, Table, Text, TextRole, exponents};
 
 const MAIN: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
 /// In twentieths of a point: the line between margins of 2 cm, and a row to write in by hand.
@@ -42,7 +42,7 @@ pub fn render(document: &Document) -> Vec<u8> {
             .for_each(|(number, page)| body.page(number, page, document.paging)),
         None => {
             if let Some(title) = document.shown_title() {
-                body.block(&Block::Page(title.clone()));
+                body.block(&DocumentBlock::Page(title.clone()));
             }
             body.blocks(&document.blocks);
         }
@@ -74,19 +74,21 @@ struct WordBody {
 }
 
 impl WordBody {
-    fn page(&mut self, number: usize, blocks: &[Block], paging: Paging) {
+    fn page(&mut self, number: usize, blocks: &[DocumentBlock], paging: Paging) {
         match blocks.first() {
             _ if number == 0 => {}
-            Some(Block::Page(_)) if paging == Paging::Sheets => self.paragraph("Gap", SECTION, ""),
+            Some(DocumentBlock::Page(_)) if paging == Paging::Sheets => {
+                self.paragraph("Gap", SECTION, "")
+            }
             _ => self.paragraph("Gap", "<w:pageBreakBefore/>", ""),
         }
         self.blocks(blocks);
     }
 
-    fn blocks(&mut self, blocks: &[Block]) {
+    fn blocks(&mut self, blocks: &[DocumentBlock]) {
         for (index, block) in blocks.iter().enumerate() {
             match (block, blocks.get(index + 1)) {
-                (Block::Paragraph(text), Some(Block::Table(_))) => {
+                (DocumentBlock::Paragraph(text), Some(DocumentBlock::Table(_))) => {
                     self.paragraph("Lead", "", &runs(text))
                 }
                 _ => self.block(block),
@@ -94,26 +96,26 @@ impl WordBody {
         }
     }
 
-    fn block(&mut self, block: &Block) {
+    fn block(&mut self, block: &DocumentBlock) {
         match block {
-            Block::Page(title) => {
+            DocumentBlock::Page(title) => {
                 self.title = title.to_string();
                 self.paragraph("Heading1", "", &runs(title));
             }
-            Block::Heading(text) => self.paragraph("Heading2", "", &runs(text)),
-            Block::Paragraph(text) => self.paragraph("Normal", "", &runs(text)),
-            Block::List(items) => items
+            DocumentBlock::Heading(text) => self.paragraph("Heading2", "", &runs(text)),
+            DocumentBlock::Paragraph(text) => self.paragraph("Normal", "", &runs(text)),
+            DocumentBlock::List(items) => items
                 .iter()
                 .for_each(|item| self.paragraph("ListBullet", "", &runs(item))),
-            Block::Lines(lines) => lines
+            DocumentBlock::Lines(lines) => lines
                 .iter()
                 .for_each(|line| self.paragraph("Lines", "", &runs(line))),
-            Block::Table(table) => {
+            DocumentBlock::Table(table) => {
                 for first in (0..table.header.len()).step_by(MOST_COLUMNS) {
                     self.table(&columns_from(first, table));
                 }
             }
-            Block::Figure(figure) => {
+            DocumentBlock::Figure(figure) => {
                 let scale = if self.is_sheet {
                     figure.points_per_pixel()
                 } else {
@@ -144,7 +146,7 @@ impl WordBody {
         let style = if fit.is_tight { "TightCell" } else { "Cell" };
         self.xml += "<w:tr><w:trPr><w:cantSplit/><w:tblHeader/></w:trPr>";
         for (heading, width) in table.header.iter().zip(&widths) {
-            let heading = runs(&heading.clone().marked(Role::New));
+            let heading = runs(&heading.clone().marked(TextRole::New));
             self.cell(*width, SHADED, &paragraph(style, "<w:keepNext/>", &heading));
         }
         self.xml += "</w:tr>";
@@ -227,10 +229,10 @@ fn runs(text: &Text) -> String {
     let mut xml = String::new();
     for span in text.spans() {
         match span.role {
-            Role::Plain | Role::Blank => xml += &run(&span.text, ""),
-            Role::New => xml += &run(&span.text, "<w:b/>"),
-            Role::Wrong => xml += &run(&span.text, "<w:b/><w:color w:val=\"B00020\"/>"),
-            Role::Math => xml += &formula(&span.text),
+            TextRole::Plain | TextRole::Blank => xml += &run(&span.text, ""),
+            TextRole::New => xml += &run(&span.text, "<w:b/>"),
+            TextRole::Wrong => xml += &run(&span.text, "<w:b/><w:color w:val=\"B00020\"/>"),
+            TextRole::Math => xml += &formula(&span.text),
         }
     }
     xml
