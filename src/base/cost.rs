@@ -1,6 +1,7 @@
 //! Exact costs, so that 0.1 + 0.2 ties with 0.3 as it does on paper.
 
 use std::fmt;
+use std::iter::Sum;
 use std::ops::{Add, Mul};
 use std::str::FromStr;
 
@@ -42,11 +43,8 @@ impl Cost {
     /// A measured length, rounded to `decimals` with halves to even.
     pub fn from_length(length: f64, decimals: u32) -> Self {
         let steps = (length * 10f64.powi(decimals as i32)).round_ties_even() as u64;
-        Self(
-            steps
-                .saturating_mul(Self::step(decimals))
-                .min(Self::MAX_WRITTEN),
-        )
+        let billionths = steps.saturating_mul(Self::step(decimals));
+        Self(billionths.min(Self::MAX_WRITTEN))
     }
 
     /// The last digit of a number with so many decimals, in billionths.
@@ -95,11 +93,7 @@ impl Cost {
     /// The difference, unless it is negative or has no meaning.
     pub fn checked_sub(self, other: Self) -> Option<Self> {
         let difference = self.0.checked_sub(other.finite()?.0)?;
-        Some(if self.is_finite() {
-            Self(difference)
-        } else {
-            self
-        })
+        Some(self.finite().map_or(self, |_| Self(difference)))
     }
 
     /// How many decimals it takes to write this cost.
@@ -129,6 +123,12 @@ impl Add for Cost {
     #[inline]
     fn add(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sum for Cost {
+    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
+        costs.fold(Self::ZERO, Add::add)
     }
 }
 
@@ -175,6 +175,15 @@ impl Margin {
         Self {
             size,
             is_negative: value > bound,
+        }
+    }
+}
+
+impl From<Cost> for Margin {
+    fn from(size: Cost) -> Self {
+        Self {
+            size,
+            is_negative: false,
         }
     }
 }

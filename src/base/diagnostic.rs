@@ -93,6 +93,15 @@ impl Diagnostic {
         self
     }
 
+    /// Points at `place`, unless it points somewhere already.
+    pub fn or_at(self, place: impl Into<Option<Span>>) -> Self {
+        if self.spans.is_empty() {
+            self.at(place)
+        } else {
+            self
+        }
+    }
+
     /// Ties its spans to a text, unless they have one.
     pub fn within(mut self, source: &Arc<Source>) -> Self {
         self.source.get_or_insert_with(|| Arc::clone(source));
@@ -100,43 +109,34 @@ impl Diagnostic {
     }
 
     /// Says first which flag or file it is about.
-    pub fn about(self, subject: impl Into<Message>) -> Self {
-        Self {
-            cause: labelled(subject, self.cause),
-            ..self
-        }
+    pub fn about(mut self, subject: impl Into<Message>) -> Self {
+        self.cause = labelled(subject, self.cause);
+        self
     }
 
-    pub fn with_help(self, help: Message) -> Self {
-        Self {
-            help: Some(help),
-            ..self
-        }
+    /// With None, it keeps the help that it has.
+    pub fn with_help(mut self, help: impl Into<Option<Message>>) -> Self {
+        self.help = help.into().or(self.help);
+        self
     }
 
     pub fn in_language(self, lang: Lang) -> Self {
         Self { lang, ..self }
     }
 
-    pub fn stopped(self) -> Self {
-        Self {
-            severity: Severity::Stopped,
-            ..self
-        }
+    pub fn stopped(mut self) -> Self {
+        self.severity = Severity::Stopped;
+        self
     }
 
-    pub fn warning(self) -> Self {
-        Self {
-            severity: Severity::Warning,
-            ..self
-        }
+    pub fn warning(mut self) -> Self {
+        self.severity = Severity::Warning;
+        self
     }
 
-    pub fn note(self) -> Self {
-        Self {
-            severity: Severity::Note,
-            ..self
-        }
+    pub fn note(mut self) -> Self {
+        self.severity = Severity::Note;
+        self
     }
 }
 

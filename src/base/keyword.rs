@@ -28,6 +28,16 @@ pub fn canonical(typed: &str) -> String {
     name::fold(typed).replace(['_', ' '], "-")
 }
 
+/// The item that is called `typed`: letter for letter, or else in their [`canonical`] forms.
+pub fn find_named<'a, T>(items: &'a [T], typed: &str, name: fn(&T) -> &str) -> Option<&'a T> {
+    let exact = items.iter().find(|item| name(item) == typed);
+    exact.or_else(|| {
+        items
+            .iter()
+            .find(|item| canonical(name(item)) == canonical(typed))
+    })
+}
+
 /// Declares an enum whose variants are typed in kebab case.
 macro_rules! keywords {
     ($(#[$meta:meta])* $visibility:vis enum $name:ident { $($variants:tt)* }) => {

@@ -54,12 +54,8 @@ messages! {
 impl Message {
     /// What `word` says in each language.
     pub fn worded<T: ToString>(word: impl Fn(Lang) -> T) -> Self {
-        Self::Worded(
-            Lang::VARIANTS
-                .iter()
-                .map(|&lang| word(lang).to_string())
-                .collect(),
-        )
+        let texts = Lang::VARIANTS.iter().map(|&lang| word(lang).to_string());
+        Self::Worded(texts.collect())
     }
 
     pub fn count(count: impl ToString) -> Self {
@@ -103,18 +99,14 @@ impl Message {
             Self::Verbatim(text) => text.clone(),
             Self::Worded(texts) => texts[lang as usize].replace(NO_BREAK, " "),
             Self::Phrase(phrase, arguments) => {
-                let piece = |(index, piece): (usize, &str)| match arguments
-                    .iter()
-                    .find(|(name, _)| *name == piece)
-                {
-                    Some((_, value)) if index % 2 == 1 => value.word(lang),
-                    _ => piece.to_owned(),
-                };
-                lang.pick(**phrase)
-                    .split(['{', '}'])
-                    .enumerate()
-                    .map(piece)
-                    .collect()
+                let mut pieces = lang.pick(**phrase).split(['{', '}']);
+                let mut text = pieces.next().unwrap_or_default().to_owned();
+                while let (Some(name), after) = (pieces.next(), pieces.next()) {
+                    let argument = arguments.iter().find(|(known, _)| *known == name);
+                    text += &argument.map_or(name.to_owned(), |(_, value)| value.word(lang));
+                    text += after.unwrap_or_default();
+                }
+                text
             }
         }
     }

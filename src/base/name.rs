@@ -56,7 +56,8 @@ pub fn printable(text: &str) -> String {
 
 /// As much of a user's text as a message has room for.
 pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(60) {
+    const LONGEST: usize = 60;
+    match text.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }

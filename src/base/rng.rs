@@ -12,21 +12,14 @@ pub struct Random(Mt);
 impl Random {
     pub fn new(seed: u64) -> Self {
         let words = [seed as u32, (seed >> 32) as u32];
-        Self(Mt::new_with_key(words.into_iter().take(if words[1] == 0 {
-            1
-        } else {
-            2
-        })))
+        let length = if words[1] == 0 { 1 } else { 2 };
+        Self(Mt::new_with_key(words.into_iter().take(length)))
     }
 
     /// From 256 bits, the lowest byte first.
     pub fn with_key(key: [u8; 32]) -> Self {
-        Self(Mt::new_with_key(
-            key.as_chunks()
-                .0
-                .iter()
-                .map(|&word| u32::from_le_bytes(word)),
-        ))
+        let words = key.as_chunks().0.iter().copied();
+        Self(Mt::new_with_key(words.map(u32::from_le_bytes)))
     }
 
     /// `randrange(bound)`, for a bound of 32 bits at most.
@@ -57,6 +50,7 @@ impl Random {
     pub fn sample<T: Copy>(&mut self, items: &[T], count: usize) -> Vec<T> {
         let count = count.min(items.len());
         // CPython draws from a shrinking copy when that is smaller than a set of the indices drawn.
+        // The numbers are those of its `random.sample`.
         let table =
             std::iter::successors(Some(1), |size| Some(size * 4)).find(|&size| size >= 3 * count);
         if items.len() <= 21 + if count > 5 { table.unwrap_or(0) } else { 0 } {

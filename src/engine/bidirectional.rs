@@ -20,136 +20,125 @@ struct Side<'p> {
     head: Option<NodeId>,
 }
 
+struct Bidirectional<'p> {
+    /// The forward one, then the backward one.
+    sides: [Side<'p>; 2],
+    /// The side whose turn it was, and its node.
+    popped: Option<(usize, NodeId)>,
+    /// The cheapest meeting so far, with the cost of the whole path through it.
+    best: Option<Visit>,
+    counts: Counts,
+}
+
 pub fn run(
     problem: &Problem,
     method: Method,
     limits: Limits,
     observer: &mut impl FnMut(Notice),
 ) -> (Outcome, Counts) {
-    let start = [problem.start];
-    let half = |(sources, way)| {
-        let spread = Spread {
-            world: &problem.space,
-            sources,
-            way,
-            within: &|_| true,
-        };
-        let h = if way == Way::Backward {
-            Heuristic::Zero
-        } else {
-            Heuristic::Amended(
-                problem.heuristic.clone().into(),
-                [(ORIGIN, Cost::ZERO)].into_iter().collect(),
-            )
-        };
-        Problem::new(Arc::new(spread), ORIGIN, Vec::new(), h)
-    };
-    let goals = problem.goal_states().unwrap_or_default();
-    let halves = [(&start[..], Way::Forward), (&goals[..], Way::Backward)].map(half);
-    let mut sides = halves.each_ref().map(|half| Side::new(half, method));
-    let mut best = problem.is_goal(problem.start).then_some(Visit {
-        state: problem.start,
-        g: Cost::ZERO,
-    });
-    let mut counts = Counts {
-        max_frontier: sides.iter().map(Side::len).sum(),
-        ..Counts::default()
-    };
-    observer(Notice::TurnEnded(&Turn {
-        sides: &sides,
+    let (start, goals) = ([problem.start], problem.goal_states().unwrap_or_default());
+    let forward = half(problem, &start, Way::Forward);
+    let backward = half(problem, &goals, Way::Backward);
+    let root = Visit::new(problem.start, Cost::ZERO);
+    let mut search = Bidirectional {
+        sides: [&forward, &backward].map(|half| Side::new(half, method)),
         popped: None,
-        best,
-    }));
+        best: problem.is_goal(problem.start).then_some(root),
+        counts: Counts::default(),
+    };
+    let outcome = search.run(limits, observer);
+    for side in &search.sides {
+        // Each side has counted the origin too.
+        search.counts.generated += side.search.counts.generated - 1;
+    }
+    (outcome, search.counts)
+}
 
-    let mut events = Vec::new();
-    let limit = loop {
-        let [Some(ahead), Some(behind)] = sides.each_ref().map(Side::least) else {
-            break None;
-        };
-        if best.is_some_and(|best| ahead + behind >= best.g) {
-            break None;
-        }
-        let turn = usize::from(behind < ahead);
+/// What one side searches. It has no goal, and h serves only to order the forward side's successors.
+fn half<'p>(problem: &'p Problem, sources: &'p [State], way: Way) -> Problem<Spread<'p>> {
+    let spread = Spread {
+        world: &problem.space,
+        sources,
+        way,
+        within: &|_| true,
+    };
+    let at_origin = [(ORIGIN, Cost::ZERO)].into_iter().collect();
+    let h = match way {
+        Way::Forward => Heuristic::Amended(problem.heuristic.clone().into(), at_origin),
+        Way::Backward => Heuristic::Zero,
+    };
+    Problem::new(Arc::new(spread), ORIGIN, Vec::new(), h)
+}
+
+impl Bidirectional<'_> {
+    fn run(&mut self, limits: Limits, observer: &mut impl FnMut(Notice)) -> Outcome {
         let each = Limits {
             memory: limits.memory / 2,
             expansions: u64::MAX,
             ..limits
         };
-        let limit = (counts.turns >= limits.expansions)
-            .then_some(Limit::Expansions)
-            .or(sides[turn].search.exceeded(each));
-        let (None, Some(node)) = (limit, sides[turn].head.take()) else {
-            break limit;
-        };
-        events.clear();
-        if sides[turn]
-            .search
-            .take_turn(node, &mut |notice| events.extend(notice.event()))
-            .is_some()
-        {
-            break Some(Limit::Cost);
-        }
-        sides[turn].head = sides[turn].search.pop(&mut |_| {});
-        for &event in &events {
-            observer(Notice::Event(event));
-            if let Event::Child(child) = event
-                && child.admission.enters()
-                && let Some(rest) = sides[1 - turn].search.known_g(child.visit.state)
-                && best.is_none_or(|best| child.visit.g + rest < best.g)
-            {
-                best = Some(Visit {
-                    g: child.visit.g + rest,
-                    ..child.visit
-                });
+        let mut events = Vec::new();
+        self.end_turn(observer);
+        while let Some((index, node)) = self.due() {
+            let side = &mut self.sides[index];
+            if self.counts.turns >= limits.expansions {
+                return Outcome::Stopped(Limit::Expansions);
+            } else if let Some(limit) = side.search.exceeded(each) {
+                return Outcome::Stopped(limit);
             }
+            let mut note = |notice: Notice| events.extend(notice.event());
+            if side.search.take_turn(node, &mut note).is_some() {
+                return Outcome::Stopped(Limit::Cost);
+            }
+            side.head = side.search.pop(&mut |_| {});
+            for event in events.drain(..) {
+                observer(Notice::Event(event));
+                self.look_for_meeting(event, 1 - index);
+            }
+            self.popped = Some((index, node));
+            self.counts.turns += 1;
+            self.counts.expanded += 1;
+            self.end_turn(observer);
         }
-        counts.turns += 1;
-        counts.max_frontier = counts.max_frontier.max(sides.iter().map(Side::len).sum());
-        observer(Notice::TurnEnded(&Turn {
-            sides: &sides,
-            popped: Some((turn, node)),
-            best,
-        }));
-    };
+        self.outcome()
+    }
 
-    // Each side has counted the origin too.
-    let generated = sides
-        .iter()
-        .map(|side| side.search.counts.generated - 1)
-        .sum();
-    let outcome = match (limit, best) {
-        (Some(limit), _) => Outcome::Stopped(limit),
-        (None, Some(meeting)) if !meeting.g.is_finite() => Outcome::Stopped(Limit::Cost),
-        (None, Some(meeting)) => {
-            let [there, back] = sides.each_ref().map(|side| side.path_to(meeting.state));
-            Outcome::Found(Path {
-                states: there
-                    .into_iter()
-                    .chain(back.into_iter().rev().skip(1))
-                    .collect(),
-                cost: meeting.g,
-            })
+    /// The side whose next node is the cheaper, and that node. None once no path can beat the best meeting.
+    fn due(&self) -> Option<(usize, NodeId)> {
+        let (ahead, behind) = (self.sides[0].least()?, self.sides[1].least()?);
+        let side = usize::from(behind < ahead);
+        let may_improve = self.best.is_none_or(|best| ahead + behind < best.g);
+        may_improve.then_some((side, self.sides[side].head?))
+    }
+
+    fn look_for_meeting(&mut self, event: Event, other_side: usize) {
+        if let Event::Child(child) = event
+            && child.admission.enters()
+            && let Some(rest) = self.sides[other_side].search.known_g(child.visit.state)
+            && self.best.is_none_or(|best| child.visit.g + rest < best.g)
+        {
+            self.best = Some(Visit::new(child.visit.state, child.visit.g + rest));
         }
-        (None, None) => Outcome::Exhausted,
-    };
-    (
-        outcome,
-        Counts {
-            expanded: counts.turns,
-            generated,
-            ..counts
-        },
-    )
-}
+    }
 
-struct Turn<'a, 'p> {
-    sides: &'a [Side<'p>; 2],
-    /// The side whose turn it was, and its node.
-    popped: Option<(usize, NodeId)>,
-    best: Option<Visit>,
-}
+    fn end_turn(&mut self, observer: &mut impl FnMut(Notice)) {
+        let waiting = self.sides.iter().map(Side::len).sum();
+        self.counts.max_frontier = self.counts.max_frontier.max(waiting);
+        observer(Notice::TurnEnded(self));
+    }
 
-impl Turn<'_, '_> {
+    fn outcome(&self) -> Outcome {
+        let Some(Visit { state, g: cost }) = self.best else {
+            return Outcome::Exhausted;
+        };
+        if !cost.is_finite() {
+            return Outcome::Stopped(Limit::Cost);
+        }
+        let [mut states, back] = self.sides.each_ref().map(|side| side.path_to(state));
+        states.extend(back.into_iter().rev().skip(1));
+        Outcome::Found(Path { states, cost })
+    }
+
     fn entries(&self, side: usize, most: usize) -> Vec<Entry> {
         let Side { search, head } = &self.sides[side];
         let is_new = |id: NodeId| {
@@ -165,7 +154,7 @@ impl Turn<'_, '_> {
     }
 }
 
-impl Snapshot for Turn<'_, '_> {
+impl Snapshot for Bidirectional<'_> {
     fn popped(&self) -> Option<Entry> {
         self.popped
             .map(|(side, node)| entry(self.sides[side].search.visit(node), false))
@@ -190,15 +179,11 @@ impl Snapshot for Turn<'_, '_> {
     }
 
     fn own(&self, most: usize) -> Option<(StopTest, Vec<Entry>, usize)> {
-        let is_backward = self.popped.is_some_and(|(side, _)| side == 1);
-        Some((
-            StopTest::Meeting {
-                best: self.best,
-                is_backward,
-            },
-            self.entries(1, most),
-            self.sides[1].len(),
-        ))
+        let meeting = StopTest::Meeting {
+            best: self.best,
+            is_backward: self.popped.is_some_and(|(side, _)| side == 1),
+        };
+        Some((meeting, self.entries(1, most), self.sides[1].len()))
     }
 }
 
@@ -233,10 +218,7 @@ impl<'p> Side<'p> {
     }
 
     fn path_to(&self, state: State) -> Vec<State> {
-        self.search
-            .reached
-            .get(state, &self.search.tree)
-            .map(|node| self.search.path_to(node).split_off(1))
-            .unwrap_or_default()
+        let node = self.search.reached.get(state, &self.search.tree);
+        node.map_or_else(Vec::new, |node| self.search.path_to(node).split_off(1))
     }
 }

@@ -67,14 +67,14 @@ impl<'p, W: Space, P: Plan> Round<'p, W, P> {
     #[inline(never)]
     pub fn run<O: FnMut(Notice)>(&mut self, limits: Limits, observer: &mut O) -> Outcome {
         observer(Notice::TurnEnded(self));
-        let mut next_patrol = 0;
+        let mut next_memory_check = 0;
         while let Some(node) = self.stack.pop() {
-            if self.effort >= next_patrol || self.counts.expanded >= limits.expansions {
+            if self.effort >= next_memory_check || self.counts.expanded >= limits.expansions {
                 let bytes = size_of_val(&self.stack[..]) + 6 * size_of_val(&self.path[..]);
                 if let Some(limit) = limits.exceeded(self.counts.expanded, self.effort, bytes) {
                     return Outcome::Stopped(limit);
                 }
-                next_patrol = self.effort + MEMORY_CHECK_INTERVAL;
+                next_memory_check = self.effort + MEMORY_CHECK_INTERVAL;
             }
             self.back_up_to(node);
             if is_watching::<O>() {

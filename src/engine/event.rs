@@ -5,7 +5,7 @@ use crate::base::cost::Cost;
 use crate::problem::{Packed, State};
 
 /// A state, with the cost of one path to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Visit {
     pub state: State,
     pub g: Cost,
@@ -13,10 +13,20 @@ pub struct Visit {
 
 impl Visit {
     #[inline]
-    pub(super) fn new(state: impl Packed, g: Cost) -> Self {
+    pub fn new(state: impl Packed, g: Cost) -> Self {
         Self {
             state: state.unpack(),
             g,
+        }
+    }
+
+    /// As an entry of a frontier, which entered in an earlier turn.
+    pub fn ranked(self, priority: Cost) -> Entry {
+        Entry {
+            state: self.state,
+            g: self.g,
+            priority,
+            new: false,
         }
     }
 }
@@ -168,6 +178,15 @@ impl Notice<'_> {
     }
 }
 
+impl Event {
+    pub(super) fn child(&self) -> Option<Child> {
+        match *self {
+            Self::Child(child) => Some(child),
+            _ => None,
+        }
+    }
+}
+
 impl Admission {
     #[inline]
     pub fn enters(self) -> bool {
@@ -177,10 +196,7 @@ impl Admission {
 
 impl Entry {
     pub fn visit(self) -> Visit {
-        Visit {
-            state: self.state,
-            g: self.g,
-        }
+        Visit::new(self.state, self.g)
     }
 }
 

@@ -27,6 +27,17 @@ pub struct Values {
     pub rhs: Cost,
 }
 
+impl Values {
+    const UNREACHED: Self = Self {
+        g: Cost::INFINITE,
+        rhs: Cost::INFINITE,
+    };
+
+    fn is_consistent(self) -> bool {
+        self.g == self.rhs
+    }
+}
+
 /// One state taken out of the queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Expansion {
@@ -83,10 +94,8 @@ impl Incremental {
         observer(self, None);
         self.updates.clear();
         let mut expanded = 0;
-        while let Some(&(key, _, state)) = self
-            .queue
-            .first()
-            .filter(|&&(key, ..)| drain || !self.is_settled(key))
+        while let Some(&(key, _, state)) = self.queue.first()
+            && (drain || !self.is_settled(key))
         {
             if key < self.key(state) {
                 self.updates.push(Update::Key {
@@ -103,15 +112,13 @@ impl Incremental {
             let before = self.values[state as usize];
             self.expand(state, before);
             expanded += 1;
-            observer(
-                self,
-                Some(Expansion {
-                    state: state.unpack(),
-                    key,
-                    before,
-                    after: self.values[state as usize],
-                }),
-            );
+            let expansion = Expansion {
+                state: state.unpack(),
+                key,
+                before,
+                after: self.values[state as usize],
+            };
+            observer(self, Some(expansion));
             self.updates.clear();
         }
         if self.overflowed {
@@ -122,53 +129,48 @@ impl Incremental {
     }
 
     fn expand(&mut self, state: u32, Values { g, rhs }: Values) {
-        let is_overconsistent = g > rhs;
-        self.values[state as usize].g = if is_overconsistent {
-            rhs
+        if g > rhs {
+            self.settle(state, rhs);
         } else {
-            Cost::INFINITE
-        };
-        for (next, cost) in self.neighbours(state, self.way) {
-            let known = self.values[next as usize].rhs;
-            if is_overconsistent {
-                self.overflowed |= !(rhs
-                    + cost
-                    + self
-                        .heuristic
-                        .at(next.unpack())
-                        .finite()
-                        .unwrap_or_default()
-                    + self.key_modifier)
-                    .is_finite();
-                self.set_rhs(next, known.min(rhs + cost));
-            } else {
-                // Only a state whose best way came through this one must look for another.
-                self.set_rhs(
-                    next,
-                    if known == g + cost {
-                        self.look_ahead(next)
-                    } else {
-                        known
-                    },
-                );
-            }
+            self.unsettle(state, g);
         }
         self.requeue(state);
+    }
+
+    /// The state was overconsistent: its g falls to `g`, which its neighbours may gain from.
+    fn settle(&mut self, state: u32, g: Cost) {
+        self.values[state as usize].g = g;
+        for (next, cost) in self.neighbours(state, self.way) {
+            let h = self.heuristic.at(next.unpack()).finite();
+            let key = g + cost + h.unwrap_or_default() + self.key_modifier;
+            self.overflowed |= !key.is_finite();
+            self.set_rhs(next, self.values[next as usize].rhs.min(g + cost));
+        }
+    }
+
+    /// The state was underconsistent: it loses its `old_g`.
+    fn unsettle(&mut self, state: u32, old_g: Cost) {
+        self.values[state as usize].g = Cost::INFINITE;
+        for (next, cost) in self.neighbours(state, self.way) {
+            let mut rhs = self.values[next as usize].rhs;
+            // Only a state whose best way came through this one must look for another.
+            if rhs == old_g + cost {
+                rhs = self.look_ahead(next);
+            }
+            self.set_rhs(next, rhs);
+        }
     }
 
     /// Whether nothing in the queue, whose least key is `least`, can change the nearest target's g.
     fn is_settled(&self, least: Key) -> bool {
         let target = self.target();
-        let Values { g, rhs } = self.values[target as usize];
-        least >= self.key(target) && g == rhs
+        least >= self.key(target) && self.values[target as usize].is_consistent()
     }
 
     fn key(&self, state: u32) -> Key {
         let Values { g, rhs } = self.values[state as usize];
-        (
-            g.min(rhs) + self.heuristic.at(state.unpack()) + self.key_modifier,
-            g.min(rhs),
-        )
+        let (least, h) = (g.min(rhs), self.heuristic.at(state.unpack()));
+        (least + h + self.key_modifier, least)
     }
 
     /// What rhs should be.
@@ -205,8 +207,7 @@ impl Incremental {
         if let Some(entry) = self.entries.remove(&state) {
             self.queue.remove(&entry);
         }
-        let Values { g, rhs } = self.values[state as usize];
-        if g != rhs {
+        if !self.values[state as usize].is_consistent() {
             self.arrivals += 1;
             // Equal keys have equal g and h, so the rules that look at those fall back on arrival.
             let tie = match self.rules.ties {
@@ -229,25 +230,13 @@ impl Incremental {
             }
         }
         let mut touched = Vec::new();
-        for state in change
-            .block
-            .iter()
-            .chain(&change.open)
-            .map(|&state| u32::pack(state))
-        {
-            touched.extend(
-                self.neighbours(state, self.way)
-                    .into_iter()
-                    .map(|(next, _)| next)
-                    .chain([state]),
-            );
+        for state in packed(&[&change.block[..], &change.open].concat()) {
+            let neighbours = self.neighbours(state, self.way);
+            touched.extend(neighbours.iter().map(|&(next, _)| next).chain([state]));
         }
-        touched.extend(
-            change
-                .edges
-                .iter()
-                .flat_map(|&(from, to, _)| [from, to].map(u32::pack)),
-        );
+        for &(from, to, _) in &change.edges {
+            touched.extend(packed(&[from, to]));
+        }
         for state in touched {
             self.set_rhs(state, self.look_ahead(state));
         }
@@ -255,11 +244,9 @@ impl Incremental {
 
     /// The robot is now at `target`. No estimate has fallen by more than `shift`.
     pub fn retarget(&mut self, target: State, heuristic: Heuristic, shift: Cost) {
-        (self.targets, self.heuristic, self.key_modifier) = (
-            vec![Packed::pack(target)],
-            heuristic,
-            self.key_modifier + shift,
-        );
+        self.targets = packed(&[target]);
+        self.heuristic = heuristic;
+        self.key_modifier = self.key_modifier + shift;
     }
 }
 
@@ -273,20 +260,8 @@ impl Incremental {
         targets: &[State],
         heuristic: Heuristic,
     ) -> Self {
-        let packed = |states: &[State]| {
-            states
-                .iter()
-                .map(|&state| u32::pack(state))
-                .collect::<Vec<_>>()
-        };
         let mut search = Self {
-            values: vec![
-                Values {
-                    g: Cost::INFINITE,
-                    rhs: Cost::INFINITE
-                };
-                world.slots().unwrap_or(0)
-            ],
+            values: vec![Values::UNREACHED; world.slots().unwrap_or(0)],
             world: Arc::new(world),
             rules,
             way,
@@ -325,12 +300,7 @@ impl Incremental {
 
     /// The target of least key. Among equals, one that is not settled.
     fn target(&self) -> u32 {
-        let rank = |&target: &u32| {
-            (
-                self.key(target),
-                self.values[target as usize].g == self.values[target as usize].rhs,
-            )
-        };
+        let rank = |&state: &u32| (self.key(state), self.values[state as usize].is_consistent());
         if let [only] = self.targets[..] {
             only
         } else {
@@ -350,12 +320,11 @@ impl Incremental {
     pub fn path(&self) -> Option<Vec<State>> {
         let g = |state: u32| self.values[state as usize].g;
         let previous = |&state: &u32| {
-            let best = self
-                .neighbours(state, self.way.opposite())
-                .into_iter()
-                .min_by_key(|&(other, cost)| g(other) + cost);
-            best.map(|(other, _)| other)
-                .filter(|&other| g(other) < g(state))
+            let neighbours = self.neighbours(state, self.way.opposite());
+            let &(best, _) = neighbours
+                .iter()
+                .min_by_key(|&&(other, cost)| g(other) + cost)?;
+            (g(best) < g(state)).then_some(best)
         };
         let target = Some(self.target()).filter(|&target| g(target).is_finite())?;
         let mut path: Vec<_> = std::iter::successors(Some(target), previous)
@@ -385,4 +354,8 @@ impl Incremental {
     pub fn heuristic(&self) -> &Heuristic {
         &self.heuristic
     }
+}
+
+fn packed(states: &[State]) -> Vec<u32> {
+    states.iter().copied().map(u32::pack).collect()
 }

@@ -33,12 +33,19 @@ impl Default for Limits {
     }
 }
 
+/// The effort that a search on the side gets for each expansion, which few states' successors exceed.
+const EFFORT_PER_EXPANSION: u64 = 20;
+/// It gets at least this much, in case a small graph is dense.
+const LEAST_EFFORT: u64 = 100_000;
+
 impl Limits {
     /// For a search that is run on the side, and given up if it is costly.
     pub fn budget(expansions: u64) -> Self {
         Self {
             expansions,
-            effort: expansions.saturating_mul(20).max(100_000),
+            effort: expansions
+                .saturating_mul(EFFORT_PER_EXPANSION)
+                .max(LEAST_EFFORT),
             ..Self::default()
         }
     }

@@ -19,6 +19,12 @@ pub enum Priority {
     F,
 }
 
+impl Order {
+    pub fn is_heap(self) -> bool {
+        matches!(self, Self::Heap(_))
+    }
+}
+
 impl Priority {
     pub const ALL: [Self; 3] = [Self::G, Self::H, Self::F];
 

@@ -50,10 +50,9 @@ impl Waiting {
         visit: Visit,
         ancestors: Arc<[State]>,
     ) -> Self {
-        let priority = if let Order::Heap(priority) = strategy.order {
-            priority.of(visit.g, problem.h(visit.state))
-        } else {
-            Cost::ZERO
+        let priority = match strategy.order {
+            Order::Heap(priority) => priority.of(visit.g, problem.h(visit.state)),
+            Order::Queue | Order::Stack => Cost::ZERO,
         };
         Self {
             visit,
@@ -63,21 +62,14 @@ impl Waiting {
     }
 
     pub fn path(&self) -> Vec<State> {
-        self.ancestors
-            .iter()
-            .copied()
-            .chain([self.visit.state])
-            .collect()
+        [&self.ancestors[..], &[self.visit.state]].concat()
     }
 }
 
 impl Position {
     /// Turn 0.
     pub fn start(problem: &Problem, strategy: Strategy, state: State) -> Self {
-        let root = Visit {
-            state,
-            g: Cost::ZERO,
-        };
+        let root = Visit::new(state, Cost::ZERO);
         let found_at_once =
             strategy.rules.goal_test == GoalTest::Generation && problem.is_goal(state);
         Self {
@@ -89,6 +81,25 @@ impl Position {
             }),
             ..Self::default()
         }
+    }
+
+    /// The oldest entry that `state` has in the frontier.
+    pub fn waiting(&self, state: State) -> Option<&Waiting> {
+        self.frontier
+            .iter()
+            .find(|entry| entry.visit.state == state)
+    }
+
+    pub fn has_expanded(&self, state: State) -> bool {
+        self.expanded.iter().any(|visit| visit.state == state)
+    }
+
+    /// The g that the reached table gives to `state`.
+    pub fn reached(&self, state: State) -> Option<Visit> {
+        self.reached
+            .iter()
+            .copied()
+            .find(|known| known.state == state)
     }
 
     /// The index in `frontier` of the node that leaves next. None if the search has ended.
@@ -116,64 +127,58 @@ impl Position {
         let (mut search, _) = Search::resume(problem, strategy, &after);
         let node = search.plant(&popped);
         let mut events: Vec<Event> = Vec::new();
-        if let Some(Outcome::Found(path)) =
-            search.take_turn(node, &mut |notice| events.extend(notice.event()))
-        {
+        let outcome = search.take_turn(node, &mut |notice| events.extend(notice.event()));
+        if let Some(Outcome::Found(path)) = outcome {
             after.found = Some(path);
         }
-
-        let children: Vec<_> = events
-            .iter()
-            .filter_map(|event| {
-                if let Event::Child(child) = event {
-                    Some(*child)
-                } else {
-                    None
-                }
-            })
-            .collect();
         set(&mut after.expanded, popped.visit, |_| true);
-        let path: Arc<[State]> = popped.path().into();
-        let mut entered = 0;
-        for child in children.iter().filter(|child| child.admission.enters()) {
-            let visit = child.visit;
-            if matches!(child.admission, Admission::Improved { .. })
-                && strategy.rules.duplicates != Duplicates::KeepOutdated
-            {
-                let beaten = after
-                    .frontier
-                    .extract_if(.., |entry| entry.visit.state == visit.state);
-                for entry in beaten {
-                    entered -= usize::from(Arc::ptr_eq(&entry.ancestors, &path));
-                    after.outdated.push(entry.visit);
-                }
-            }
-            set(&mut after.reached, visit, |known| visit.g < known.g);
-            after
-                .frontier
-                .push(Waiting::new(problem, strategy, visit, Arc::clone(&path)));
-            entered += 1;
-        }
-        if strategy.order == Order::Stack {
-            let first = after.frontier.len() - entered;
-            after.frontier[first..].reverse();
-        }
+        let children = Vec::from_iter(events.iter().filter_map(Event::child));
+        after.admit(problem, strategy, popped.path().into(), &children);
         for event in events {
-            let is_pruned = |entry: &Waiting| {
-                event == Event::Pruned(entry.visit) && entry.ancestors.len() == path.len()
-            };
-            after.outdated.extend(
-                after
-                    .frontier
-                    .iter()
-                    .rposition(is_pruned)
-                    .map(|index| after.frontier.remove(index).visit),
-            );
+            if let Event::Pruned(visit) = event {
+                after.prune(visit, popped.ancestors.len() + 1);
+            }
         }
         Step {
             popped,
             children,
             after,
+        }
+    }
+
+    /// Adds the `children` that enter, of the node at the end of `path`.
+    fn admit(
+        &mut self,
+        problem: &Problem,
+        strategy: Strategy,
+        path: Arc<[State]>,
+        children: &[Child],
+    ) {
+        let replaces = strategy.rules.duplicates != Duplicates::KeepOutdated;
+        for child in children.iter().filter(|child| child.admission.enters()) {
+            let visit = child.visit;
+            if replaces && matches!(child.admission, Admission::Improved { .. }) {
+                let is_beaten = |entry: &mut Waiting| entry.visit.state == visit.state;
+                let beaten = self.frontier.extract_if(.., is_beaten);
+                self.outdated.extend(beaten.map(|entry| entry.visit));
+            }
+            set(&mut self.reached, visit, |known| visit.g < known.g);
+            let entry = Waiting::new(problem, strategy, visit, Arc::clone(&path));
+            self.frontier.push(entry);
+        }
+        // The first child must end on top.
+        if strategy.order == Order::Stack {
+            let is_older = |entry: &Waiting| !Arc::ptr_eq(&entry.ancestors, &path);
+            let first = self.frontier.partition_point(is_older);
+            self.frontier[first..].reverse();
+        }
+    }
+
+    /// Removes an entry for which its level of a beam has no room.
+    fn prune(&mut self, visit: Visit, depth: usize) {
+        let is_it = |entry: &Waiting| entry.visit == visit && entry.ancestors.len() == depth;
+        if let Some(index) = self.frontier.iter().rposition(is_it) {
+            self.outdated.push(self.frontier.remove(index).visit);
         }
     }
 
@@ -221,11 +226,7 @@ impl<'p> Search<'p, World> {
             _ => &position.reached,
         };
         // These have nodes of their own, because a student's two columns can disagree on a g.
-        let waiting: FxHashSet<_> = position
-            .frontier
-            .iter()
-            .map(|entry| entry.visit.state)
-            .collect();
+        let waiting = FxHashSet::from_iter(position.frontier.iter().map(|entry| entry.visit.state));
         for known in remembered {
             let id = search.tree.add(known.state, known.g, None);
             search.reached.set(id, &search.tree);

@@ -8,11 +8,14 @@ use rustc_hash::FxHashSet;
 use super::recipe::tie;
 use super::{
     Admission, Counts, Entry, Event, Limit, Limits, Notice, Outcome, Path, Refusal, Snapshot,
-    StopTest, successors,
+    StopTest, Visit, successors,
 };
 use crate::base::cost::Cost;
 use crate::engine::rules::{Duplicates, GoalTest, Rules, Ties};
 use crate::problem::{Packed, Problem, Space, State};
+
+/// With its place in `on_path`, a frame takes about so many times its own size.
+const FRAME_OVERHEAD: usize = 4;
 
 #[derive(Clone, Copy)]
 struct RbfsNode<S> {
@@ -81,7 +84,7 @@ impl<W: Space> Rbfs<'_, W> {
         let mut next = Some((0, Cost::INFINITE));
         while let Some((index, limit)) = next {
             let bytes =
-                size_of_val(self.nodes.as_slice()) + 4 * size_of_val(self.frames.as_slice());
+                size_of_val(&self.nodes[..]) + FRAME_OVERHEAD * size_of_val(&self.frames[..]);
             if let Some(limit) = limits.exceeded(self.counts.expanded, self.effort, bytes) {
                 return Outcome::Stopped(limit);
             }
@@ -101,10 +104,7 @@ impl<W: Space> Rbfs<'_, W> {
             } else {
                 self.expand(node, observer)
             };
-            self.counts.max_frontier = self
-                .counts
-                .max_frontier
-                .max(self.nodes.len() - self.frames.len());
+            self.counts.max_frontier = self.counts.max_frontier.max(self.frontier_len());
             self.has_ended = outcome.is_some();
             observer(Notice::TurnEnded(self));
             if let Some(outcome) = outcome {
@@ -117,30 +117,23 @@ impl<W: Space> Rbfs<'_, W> {
 
     /// The best child that is within its parent's limit, after turning back as far as it takes.
     fn choose(&mut self) -> Option<(usize, Cost)> {
-        while let Some(&Frame {
-            node,
-            limit,
-            children,
-            is_repeat,
-        }) = self.frames.last()
-        {
-            let best = (children..self.nodes.len())
-                .min_by_key(|&child| (self.nodes[child].f, self.nodes[child].tie));
+        while let Some(&frame) = self.frames.last() {
+            let children = frame.children..self.nodes.len();
+            let best = children.clone().min_by_key(|&child| self.rank(child));
             let least = best.map_or(Cost::INFINITE, |best| self.nodes[best].f);
-            self.effort += (self.nodes.len() - children) as u64;
+            self.effort += children.len() as u64;
             if let Some(best) = best
-                && is_within(least, limit)
+                && is_within(least, frame.limit)
             {
-                let others = (children..self.nodes.len())
-                    .filter(|&child| child != best)
-                    .map(|child| self.nodes[child].f);
-                return Some((best, others.fold(limit, Cost::min)));
+                let others = children.filter(|&child| child != best);
+                let values = others.map(|child| self.nodes[child].f);
+                return Some((best, values.fold(frame.limit, Cost::min)));
             }
-            self.nodes[node].f = least;
-            self.nodes.truncate(children);
+            self.nodes[frame.node].f = least;
+            self.nodes.truncate(frame.children);
             self.frames.pop();
-            if self.checks_path() && !is_repeat {
-                self.on_path.remove(&self.nodes[node].state);
+            if self.checks_path() && !frame.is_repeat {
+                self.on_path.remove(&self.nodes[frame.node].state);
             }
         }
         None
@@ -157,56 +150,57 @@ impl<W: Space> Rbfs<'_, W> {
             observer(Notice::Event(Event::Cycle));
             return None;
         }
-        successors::fill(
-            &mut self.successors,
-            self.problem,
-            self.rules.successors,
-            parent.state,
-        );
-        let grandparent = self
-            .frames
-            .iter()
-            .rev()
-            .nth(1)
-            .map(|frame| self.nodes[frame.node].state);
+        let order = self.rules.successors;
+        successors::fill(&mut self.successors, self.problem, order, parent.state);
         for index in 0..self.successors.len() {
             let (state, step) = self.successors[index];
             let Some(g) = parent.g.checked_add(step) else {
                 return Some(Outcome::Stopped(Limit::Cost));
             };
-            let admission = match self.rules.duplicates {
-                Duplicates::Parent if grandparent == Some(state) => {
-                    Admission::Refused(Refusal::Parent)
-                }
-                Duplicates::Path if self.on_path.contains(&state) => {
-                    Admission::Refused(Refusal::OnPath)
-                }
-                _ => Admission::Entered,
-            };
+            let admission = self.admission(state);
             observer(Notice::child(state, g, step, admission));
             if admission == Admission::Entered {
-                // Siblings' paths differ only in their last state.
-                let (h, ties) = (
-                    self.problem.h(state),
-                    if self.rules.ties == Ties::Path {
-                        Ties::Alphabetical
-                    } else {
-                        self.rules.ties
-                    },
-                );
-                self.nodes.push(RbfsNode {
-                    state,
-                    g,
-                    f: parent.f.max(g + h),
-                    tie: tie(ties, state.unpack(), g, || h, index as u32),
-                });
-                self.counts.generated += 1;
+                self.add_child(state, g, parent.f, index as u32);
                 if self.rules.goal_test == GoalTest::Generation && self.problem.is_goal(state) {
                     return Some(self.found(Some(self.nodes.len() - 1)));
                 }
             }
         }
         None
+    }
+
+    /// Whether a child of the last frame may enter.
+    fn admission(&self, state: W::State) -> Admission {
+        let is_its = |frame: &Frame| self.nodes[frame.node].state == state;
+        match self.rules.duplicates {
+            Duplicates::Parent if self.frames.iter().nth_back(1).is_some_and(is_its) => {
+                Admission::Refused(Refusal::Parent)
+            }
+            Duplicates::Path if self.on_path.contains(&state) => {
+                Admission::Refused(Refusal::OnPath)
+            }
+            _ => Admission::Entered,
+        }
+    }
+
+    fn add_child(&mut self, state: W::State, g: Cost, parent_f: Cost, arrival: u32) {
+        // Siblings' paths differ only in their last state.
+        let ties = match self.rules.ties {
+            Ties::Path => Ties::Alphabetical,
+            ties => ties,
+        };
+        let h = self.problem.h(state);
+        let (f, tie) = (
+            parent_f.max(g + h),
+            tie(ties, state.unpack(), g, || h, arrival),
+        );
+        self.nodes.push(RbfsNode { state, g, f, tie });
+        self.counts.generated += 1;
+    }
+
+    /// Of two siblings, the one of lesser rank is followed first.
+    fn rank(&self, node: usize) -> (Cost, u128) {
+        (self.nodes[node].f, self.nodes[node].tie)
     }
 
     fn checks_path(&self) -> bool {
@@ -218,13 +212,8 @@ impl<W: Space> Rbfs<'_, W> {
 
     /// The path of the frames, and then to `last` if it has none.
     fn found(&self, last: Option<usize>) -> Outcome {
-        let nodes: Vec<_> = self
-            .frames
-            .iter()
-            .map(|frame| frame.node)
-            .chain(last)
-            .map(|index| self.nodes[index])
-            .collect();
+        let indices = self.frames.iter().map(|frame| frame.node).chain(last);
+        let nodes = Vec::from_iter(indices.map(|index| self.nodes[index]));
         Outcome::Found(Path {
             states: nodes.iter().map(|node| node.state.unpack()).collect(),
             cost: nodes.last().map_or(Cost::ZERO, |node| node.g),
@@ -233,35 +222,25 @@ impl<W: Space> Rbfs<'_, W> {
 
     fn entry(&self, index: usize) -> Entry {
         let RbfsNode { state, g, f, .. } = self.nodes[index];
+        let first_new = self.frames.last().map_or(0, |frame| frame.children);
         Entry {
-            state: state.unpack(),
-            g,
-            priority: f,
-            new: self
-                .frames
-                .last()
-                .is_none_or(|frame| index >= frame.children),
+            new: index >= first_new,
+            ..Visit::new(state, g).ranked(f)
         }
     }
 
     /// The nodes that wait, and the values that `choose` is about to back up.
-    fn survey(&self) -> (Vec<usize>, Vec<Entry>) {
+    fn look_ahead(&self) -> (Vec<usize>, Vec<Entry>) {
         let (mut waiting, mut backed_up) = (Vec::new(), Vec::new());
-        let (mut end, mut followed, mut returned) = (
-            self.nodes.len(),
-            None,
-            (!self.has_ended).then_some(Cost::INFINITE),
-        );
+        let (mut end, mut followed) = (self.nodes.len(), None);
+        let mut returned = (!self.has_ended).then_some(Cost::INFINITE);
         for frame in self.frames.iter().rev() {
             let mut children: Vec<_> = (frame.children..end)
                 .filter(|&child| Some(child) != followed)
                 .collect();
-            children.sort_by_key(|&child| (self.nodes[child].f, self.nodes[child].tie));
-            let least = returned.map(|returned| {
-                children
-                    .first()
-                    .map_or(returned, |&best| returned.min(self.nodes[best].f))
-            });
+            children.sort_by_key(|&child| self.rank(child));
+            let best = children.first().map(|&best| self.nodes[best].f);
+            let least = returned.map(|returned| returned.min(best.unwrap_or(Cost::INFINITE)));
             returned = least.filter(|&least| !is_within(least, frame.limit));
             backed_up.extend(returned.map(|priority| Entry {
                 priority,
@@ -298,26 +277,15 @@ impl<W: Space> Snapshot for Rbfs<'_, W> {
     }
 
     fn frontier(&self, most: usize) -> Vec<Entry> {
-        self.survey()
-            .0
-            .into_iter()
-            .take(most)
-            .map(|index| self.entry(index))
-            .collect()
+        let (waiting, _) = self.look_ahead();
+        Vec::from_iter(waiting.iter().take(most).map(|&index| self.entry(index)))
     }
 
     fn own(&self, most: usize) -> Option<(StopTest, Vec<Entry>, usize)> {
-        let (limit, backed_up) = (
-            self.frames
-                .last()
-                .map_or(Cost::INFINITE, |frame| frame.limit),
-            self.survey().1,
-        );
-        Some((
-            StopTest::Limit(limit),
-            backed_up.iter().take(most).copied().collect(),
-            backed_up.len(),
-        ))
+        let limit = self.frames.last().map_or(Cost::INFINITE, |last| last.limit);
+        let (_, backed_up) = self.look_ahead();
+        let first = backed_up.iter().take(most).copied().collect();
+        Some((StopTest::Limit(limit), first, backed_up.len()))
     }
 }
 

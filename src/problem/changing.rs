@@ -54,39 +54,33 @@ impl Changing {
     }
 
     pub fn apply(&mut self, change: &Change) {
-        change
-            .block
-            .iter()
-            .for_each(|&state| self.set_blocked(Packed::pack(state), true));
-        change
-            .open
-            .iter()
-            .for_each(|&state| self.set_blocked(Packed::pack(state), false));
+        for &state in &change.block {
+            self.set_blocked(Packed::pack(state), true);
+        }
+        for &state in &change.open {
+            self.set_blocked(Packed::pack(state), false);
+        }
         let is_one_way = matches!(&self.original, World::Graph(graph) if graph.is_directed());
         for &(from, to, cost) in &change.edges {
-            let ends = [Packed::pack(from), Packed::pack(to)];
-            for [from, to] in
-                [ends, [ends[1], ends[0]]]
-                    .into_iter()
-                    .take(if is_one_way { 1 } else { 2 })
-            {
-                for (edits, (here, there)) in self.edits.iter_mut().zip([(from, to), (to, from)]) {
-                    edits.entry(here).or_default().insert(there, cost);
-                }
+            let (from, to) = (Packed::pack(from), Packed::pack(to));
+            self.set_edge(from, to, cost);
+            if !is_one_way {
+                self.set_edge(to, from, cost);
             }
         }
     }
 
+    fn set_edge(&mut self, from: u32, to: u32, cost: Option<Cost>) {
+        self.edits[0].entry(from).or_default().insert(to, cost);
+        self.edits[1].entry(to).or_default().insert(from, cost);
+    }
+
     fn set_blocked(&mut self, state: u32, is_blocked: bool) {
         match (&mut self.grid, &self.original) {
-            (Some(grid), World::Grid(original)) => grid.set_terrain(
-                state,
-                if is_blocked {
-                    WALL
-                } else {
-                    original.terrain(state).max(1)
-                },
-            ),
+            (Some(grid), _) if is_blocked => grid.set_terrain(state, WALL),
+            (Some(grid), World::Grid(original)) => {
+                grid.set_terrain(state, original.terrain(state).max(1))
+            }
             _ if is_blocked => _ = self.blocked.insert(state),
             _ => _ = self.blocked.remove(&state),
         }
@@ -105,11 +99,8 @@ impl Changing {
         let edited = |other| edits?.get(&other).copied();
         if let Some(grid) = &self.grid {
             return grid.neighbours(state, |other, length| {
-                let usual = length
-                    * grid
-                        .terrain(if way == Way::Backward { state } else { other })
-                        .max(1)
-                        .into();
+                let entered = if way == Way::Backward { state } else { other };
+                let usual = length * grid.terrain(entered).max(1).into();
                 if let Some(cost) = edited(other).unwrap_or(Some(usual)) {
                     visit(other, cost);
                 }

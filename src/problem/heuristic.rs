@@ -80,32 +80,22 @@ impl Heuristic {
         match self {
             Self::Tiles(tiles) => Cost::whole(tiles.at(state)),
             Self::Distance(distance) => distance.at(Packed::pack(state)),
-            _ => self.at_leisure(state),
+            _ => self.at_out_of_line(state),
         }
     }
 
-    /// The cases that no inner loop depends on.
-    fn at_leisure(&self, state: State) -> Cost {
+    /// The slower cases, kept out of `at` so that it stays small enough to be inlined.
+    fn at_out_of_line(&self, state: State) -> Cost {
+        let at = |part: &Self| part.at(state);
         match self {
             Self::Zero => Cost::ZERO,
             Self::Table(values) => values[state.0 as usize],
             Self::NearestLine(line) => line.at(Packed::pack(state)),
             Self::StraightLine(line) => line.at(Packed::pack(state)),
             Self::Formulated(estimate) => estimate.at(state),
-            Self::Max(parts) => parts
-                .iter()
-                .map(|part| part.at(state))
-                .max()
-                .unwrap_or_default(),
-            Self::Nearest(parts) => parts
-                .iter()
-                .map(|part| part.at(state))
-                .min()
-                .unwrap_or_default(),
-            Self::Amended(base, changes) => changes
-                .get(&state)
-                .copied()
-                .unwrap_or_else(|| base.at(state)),
+            Self::Max(parts) => parts.iter().map(at).max().unwrap_or_default(),
+            Self::Nearest(parts) => parts.iter().map(at).min().unwrap_or_default(),
+            Self::Amended(base, changes) => changes.get(&state).map_or_else(|| at(base), |&h| h),
             Self::Weighted(base, weight) => base.at(state).times(*weight),
             Self::Tiles(_) | Self::Distance(_) => self.at(state),
         }
@@ -133,11 +123,7 @@ impl Heuristic {
         match self {
             Self::Zero | Self::Tiles(_) => 0,
             Self::Weighted(base, weight) => base.decimals() + weight.decimals(),
-            Self::Table(values) => values
-                .iter()
-                .map(|value| value.decimals())
-                .max()
-                .unwrap_or(0),
+            Self::Table(values) => most_decimals(values.iter()),
             Self::StraightLine(line) => line.decimals,
             Self::NearestLine(_) => Cost::MAX_DECIMALS,
             Self::Formulated(estimate) => estimate.decimals(),
@@ -145,12 +131,13 @@ impl Heuristic {
             Self::Max(parts) | Self::Nearest(parts) => {
                 parts.iter().map(Self::decimals).max().unwrap_or(0)
             }
-            Self::Amended(base, changes) => changes
-                .values()
-                .map(|value| value.decimals())
-                .fold(base.decimals(), u32::max),
+            Self::Amended(base, changes) => base.decimals().max(most_decimals(changes.values())),
         }
     }
+}
+
+fn most_decimals<'a>(values: impl Iterator<Item = &'a Cost>) -> u32 {
+    values.map(|value| value.decimals()).max().unwrap_or(0)
 }
 
 /// The greatest of some distances, which can be measured between any two states.

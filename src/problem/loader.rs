@@ -1,6 +1,6 @@
 //! What the loader of a kind of problem is given, and what it gives.
 
-use super::State;
+use super::{Described, State};
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::toml::{self, Value};
 
@@ -17,11 +17,21 @@ impl Named {
         Ok(Self { name, span })
     }
 
+    pub fn state_in(&self, space: &dyn Described) -> Result<State> {
+        space.state(&self.name).map_err(|error| error.at(self))
+    }
+
     pub fn of(value: Value) -> Result<Self> {
         Ok(Self {
             name: value.name()?,
             span: value.place(),
         })
+    }
+}
+
+impl From<&Named> for Option<Span> {
+    fn from(named: &Named) -> Self {
+        Some(named.span.clone())
     }
 }
 

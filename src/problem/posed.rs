@@ -104,12 +104,10 @@ impl Problem {
     /// The goals that are listed, or else those that the start can reach.
     pub fn goal_states(&self) -> Result<Vec<State>> {
         match (&*self.space, &self.goal_test) {
-            (World::Space(space), Some(test)) => Ok(space
-                .reachable()?
-                .iter()
-                .copied()
-                .filter(|&state| test.holds(state))
-                .collect()),
+            (World::Space(space), Some(test)) => {
+                let states = space.reachable()?.iter().copied();
+                Ok(states.filter(|&state| test.holds(state)).collect())
+            }
             _ => Ok(self.goals.clone()),
         }
     }
@@ -161,8 +159,10 @@ impl Problem {
 
     /// Whether its numbers hold square roots or thirds, which people round.
     pub fn has_roots(&self) -> bool {
+        /// Nobody types a cost with more decimals, so one that has them was computed.
+        const TYPED_DECIMALS: u32 = 3;
         matches!(self.space.kind(), Kind::Grid | Kind::Space)
-            && self.space.decimals().max(self.heuristic.decimals()) > 3
+            && self.space.decimals().max(self.heuristic.decimals()) > TYPED_DECIMALS
     }
 
     pub fn name(&self, state: State) -> String {

@@ -92,6 +92,13 @@ pub trait Space {
         Listed::InOrder
     }
 
+    /// The successors as a list, for where speed does not matter.
+    fn edges_from(&self, state: Self::State) -> Vec<(Self::State, Cost)> {
+        let mut edges = Vec::new();
+        self.successors(state, |next, cost| edges.push((next, cost)));
+        edges
+    }
+
     /// The cost of the cheapest move between two states, if there is one.
     fn cost(&self, from: Self::State, to: Self::State) -> Option<Cost> {
         let mut least = Cost::INFINITE;
@@ -210,6 +217,16 @@ pub fn integers(text: &str) -> Option<Vec<i64>> {
         .filter(|word| !word.is_empty())
         .map(|word| word.parse::<i32>().ok().map(i64::from))
         .collect()
+}
+
+/// The same, for numbers below `bound`. Where each has one digit, people leave the spaces out.
+pub fn integers_below(text: &str, bound: usize) -> Option<Vec<i64>> {
+    if bound > 10 {
+        return integers(text);
+    }
+    integers(&String::from_iter(
+        text.chars().flat_map(|sign| [sign, ' ']),
+    ))
 }
 
 /// Whether a search follows the moves, or goes against them.

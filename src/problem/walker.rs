@@ -31,10 +31,8 @@ impl<'a> Walker<'a> {
 
     /// Each once, in the lecture's order: alphabetical on a graph, and otherwise as declared.
     pub fn successors(&self) -> Vec<State> {
-        let mut states = Vec::new();
-        self.problem
-            .space
-            .successors(self.state, |next, _| states.push(next));
+        let edges = self.problem.space.edges_from(self.state);
+        let mut states = Vec::from_iter(edges.into_iter().map(|(next, _)| next));
         if self.problem.space.kind() == Kind::Graph {
             states.sort_unstable();
         }
@@ -72,17 +70,11 @@ impl Landscape for Walker<'_> {
     }
 
     fn lowest(&self, best: &mut Vec<State>) -> Option<Cost> {
-        let neighbours: Vec<_> = self
-            .successors()
-            .into_iter()
-            .map(|next| (self.problem.h(next), next))
-            .collect();
-        let least = neighbours.iter().map(|&(h, _)| h).min();
-        *best = neighbours
-            .into_iter()
-            .filter(|&(h, _)| Some(h) == least)
-            .map(|(_, next)| next)
-            .collect();
+        *best = self.successors();
+        let heights = Vec::from_iter(best.iter().map(|&next| self.problem.h(next)));
+        let least = heights.iter().copied().min();
+        let mut heights = heights.into_iter();
+        best.retain(|_| heights.next() == least);
         least
     }
 

@@ -126,15 +126,12 @@ impl World {
         if self.kind() == Kind::Graph {
             return None;
         }
-        let choices: Vec<Vec<Move>> = path
-            .windows(2)
-            .map(|step| {
-                self.moves(step[0])
-                    .into_iter()
-                    .filter(|next| next.to == step[1])
-                    .collect()
-            })
-            .collect();
+        let mut choices = Vec::new();
+        for step in path.windows(2) {
+            let mut moves = self.moves(step[0]);
+            moves.retain(|next| next.to == step[1]);
+            choices.push(moves);
+        }
         // Of two actions with one result, a search takes the first, the cheapest or the last. The cost tells which.
         type Pick = fn(&[Move]) -> Option<&Move>;
         let picks: [Pick; 3] = [
@@ -145,7 +142,7 @@ impl World {
         let taken = |pick: Pick| choices.iter().filter_map(move |moves| pick(moves));
         let pick = picks
             .into_iter()
-            .find(|&pick| taken(pick).fold(Cost::ZERO, |sum, next| sum + next.cost) == cost);
+            .find(|&pick| taken(pick).map(|next| next.cost).sum::<Cost>() == cost);
         Some(taken(pick.unwrap_or(picks[1])).cloned().collect())
     }
 

@@ -59,16 +59,13 @@ impl Document {
 
 /// The `lang` of a file, even one that does not parse: its faults are worded in it.
 pub fn language(source: &str) -> Option<Lang> {
-    let mut lines = source
-        .lines()
-        .take(1000)
-        .filter_map(|line| line.split_once('='));
+    /// The key stands at the top, so a huge file is not read to its end.
+    const TOP_LINES: usize = 1000;
+    let top = source.lines().take(TOP_LINES);
+    let mut lines = top.filter_map(|line| line.split_once('='));
     let (_, value) = lines.find(|(key, _)| key.trim().eq_ignore_ascii_case("lang"))?;
-    Lang::from_word(
-        value
-            .split(|sign: char| !sign.is_alphabetic())
-            .find(|word| !word.is_empty())?,
-    )
+    let mut words = value.split(|sign: char| !sign.is_alphabetic());
+    Lang::from_word(words.find(|word| !word.is_empty())?)
 }
 
 impl From<Value<'_>> for Option<Span> {
@@ -182,11 +179,8 @@ impl<'a> Value<'a> {
 
     pub fn integer(self, range: RangeInclusive<u32>) -> Result<u32> {
         let wanted = errors::a_whole_number(*range.start(), *range.end());
-        self.number(
-            |number| range.contains(number),
-            wanted,
-            &range.start().to_string(),
-        )
+        let example = range.start().to_string();
+        self.number(|number| range.contains(number), wanted, &example)
     }
 
     /// A number from `-most` to `most`.
@@ -324,24 +318,33 @@ impl<'a> TomlTable<'a> {
             .ok_or_else(|| errors::missing(key, example).at(self.place.clone()))
     }
 
+    /// The items of the list under `key`, or none if there is no such key.
+    pub fn list(&self, key: &str, example: &str) -> Result<Vec<Value<'a>>> {
+        self.get(key)
+            .map_or(Ok(Vec::new()), |list| list.list(example))
+    }
+
+    /// The same for the fields of a table.
+    pub fn fields_of(&self, key: &str, example: &str) -> Result<Vec<Field<'a>>> {
+        self.get(key)
+            .map_or(Ok(Vec::new()), |table| Ok(table.table(example)?.fields))
+    }
+
+    /// The text under `key`, to be shown on one line. An empty one counts as none.
+    pub fn label(&self, key: &str) -> Result<Option<String>> {
+        Ok(self
+            .read(key, Value::label)?
+            .filter(|text| !text.is_empty()))
+    }
+
     /// Refuses any key that is not `known`, or is given twice.
     pub fn allow(&self, known: &[&str]) -> Result<()> {
         let mut seen = vec![None; known.len()];
         for field in &self.fields {
             let (key, place) = (canonical(field.value.key), field.place.clone());
             let Some(index) = known.iter().position(|&known| known == key) else {
-                let unknown = Diagnostic::unknown(
-                    errors::unknown_key(),
-                    field.value.key,
-                    known.iter().copied(),
-                );
-                return Err(match (field.strayed(), syntax::english_key(&key)) {
-                    (Some(strayed), _) if self.place.is_some() => strayed,
-                    (_, Some(english)) => unknown
-                        .with_help(errors::keys_are_english(english))
-                        .at(place),
-                    _ => unknown.at(place),
-                });
+                let strayed = field.strayed().filter(|_| self.place.is_some());
+                return Err(strayed.unwrap_or_else(|| field.unknown(known)));
             };
             if let Some(first) = seen[index].replace(place.clone()) {
                 return Err(errors::twice(key).at(place).at(first));
@@ -351,7 +354,21 @@ impl<'a> TomlTable<'a> {
     }
 }
 
+impl From<&Field<'_>> for Option<Span> {
+    fn from(field: &Field) -> Self {
+        Some(field.place.clone())
+    }
+}
+
 impl Field<'_> {
+    /// The error of a key that is none of those `known`.
+    pub fn unknown(&self, known: &[&str]) -> Diagnostic {
+        let key = self.value.key;
+        let english = syntax::english_key(&canonical(key)).map(errors::keys_are_english);
+        let unknown = Diagnostic::unknown(errors::unknown_key(), key, known.iter().copied());
+        unknown.with_help(english).at(self)
+    }
+
     /// In TOML a key belongs to the last `[heading]` above it, which surprises newcomers.
     pub fn strayed(&self) -> Option<Diagnostic> {
         let key = canonical(self.value.key);

@@ -23,12 +23,8 @@ pub fn check_size(source: &str) -> Result<()> {
             | MlBasicString => {}
             kind => {
                 // A lone dot is a decimal point, unless it is in a key.
-                values += 1 + dots
-                    * if dots > 1 || kind == Equals {
-                        VALUES_IN_A_TABLE
-                    } else {
-                        1
-                    };
+                let is_key = dots > 1 || kind == Equals;
+                values += 1 + dots * if is_key { VALUES_IN_A_TABLE } else { 1 };
                 dots = 0;
             }
         }

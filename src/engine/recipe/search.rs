@@ -38,7 +38,7 @@ pub struct Search<'p, W: Space, P = Strategy> {
     pub least_kept_out: Cost,
     pub counts: Counts,
     pub effort: u64,
-    next_patrol: u64,
+    next_memory_check: u64,
 }
 
 impl<'p, W: Space, P: Plan> Search<'p, W, P> {
@@ -72,7 +72,7 @@ impl<'p, W: Space, P: Plan> Search<'p, W, P> {
             least_kept_out: Cost::INFINITE,
             counts: Counts::AT_START,
             effort: 0,
-            next_patrol: 0,
+            next_memory_check: 0,
         }
     }
 
@@ -252,10 +252,10 @@ impl<'p, W: Space, P: Plan> Search<'p, W, P> {
 
     #[inline]
     pub(super) fn limit_reached(&mut self, limits: Limits) -> Option<Limit> {
-        if self.effort < self.next_patrol && self.counts.expanded < limits.expansions {
+        if self.effort < self.next_memory_check && self.counts.expanded < limits.expansions {
             return None;
         }
-        self.next_patrol = self.effort + MEMORY_CHECK_INTERVAL;
+        self.next_memory_check = self.effort + MEMORY_CHECK_INTERVAL;
         self.exceeded(limits)
     }
 

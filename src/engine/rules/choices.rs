@@ -36,6 +36,7 @@ impl Choices {
     pub fn say_anything(&self) -> bool {
         self.general.preset.is_some() || !self.general.rules.is_empty() || !self.specific.is_empty()
     }
+
     /// From weakest to strongest: the preset, the general rules, the algorithm's, the flags.
     pub fn resolve(&self, algorithm: Algorithm, kind: Kind, flags: &Layer) -> Rules {
         stack(self.layers(algorithm), flags, algorithm, kind, |rule| {
@@ -45,18 +46,10 @@ impl Choices {
 
     /// The rules of a planner, and of the A* beside it, which must stay optimal.
     pub fn for_planner(&self, planner: Planner, kind: Kind, flags: &Layer) -> Rules {
-        let own = self
-            .of_planners
-            .iter()
-            .filter(|(owner, _)| *owner == planner)
-            .map(|(_, layer)| layer);
-        let rules = stack(
-            self.layers(Algorithm::Astar).chain(own),
-            flags,
-            Algorithm::Astar,
-            kind,
-            Rule::bears_on_planners,
-        );
+        let own = layers_of(&self.of_planners, planner);
+        let layers = self.layers(Algorithm::Astar).chain(own);
+        let bears = Rule::bears_on_planners;
+        let rules = stack(layers, flags, Algorithm::Astar, kind, bears);
         Rules {
             goal_test: GoalTest::Pop,
             duplicates: Duplicates::Reopen,
@@ -65,13 +58,14 @@ impl Choices {
     }
 
     fn layers(&self, algorithm: Algorithm) -> impl Iterator<Item = &Layer> {
-        [&self.general].into_iter().chain(
-            self.specific
-                .iter()
-                .filter(move |(owner, _)| *owner == algorithm)
-                .map(|(_, layer)| layer),
-        )
+        std::iter::once(&self.general).chain(layers_of(&self.specific, algorithm))
     }
+}
+
+fn layers_of<T: PartialEq>(layers: &[(T, Layer)], owner: T) -> impl Iterator<Item = &Layer> {
+    layers
+        .iter()
+        .filter_map(move |(own, layer)| (*own == owner).then_some(layer))
 }
 
 /// A preset among the flags sets the file's layers aside.

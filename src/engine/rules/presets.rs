@@ -19,7 +19,7 @@ const EARLY_GOAL: Rule = Rule::GoalTest(GoalTest::Generation);
 const LAST_FIRST: Rule = Rule::Successors(Successors::ReverseDeclared);
 
 impl Preset {
-    fn course(self) -> PresetDefinition {
+    fn definition(self) -> PresetDefinition {
         use Duplicates::{Closed, KeepOutdated, None, Path, PathAtPop, Reached, Reopen, Replace};
         use Successors::{Alphabetical, Declared, ReverseAlphabetical};
         match self {
@@ -76,7 +76,7 @@ impl Preset {
     }
 
     pub fn rules(self, algorithm: Algorithm, kind: Kind) -> Rules {
-        let course = self.course();
+        let course = self.definition();
         let [breadth, depth, bounded, heap] = course.duplicates;
         let is_lecture = self == Self::Lecture;
         let rules = Rules {

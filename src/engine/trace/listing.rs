@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 
 /// How many items a shortened list keeps at each end.
 pub const KEPT: usize = 5;
+/// What a row's own fields count for, in a budget of listed items.
+pub const ROW_WEIGHT: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Listing<T> {
@@ -56,14 +58,10 @@ impl<T> Listing<T> {
     }
 
     pub fn map<U>(&self, convert: impl Fn(&T) -> U) -> Listing<U> {
-        let (head, tail) = (
-            self.head.iter().map(&convert).collect(),
-            self.tail.iter().map(&convert).collect(),
-        );
         Listing {
-            head,
+            head: self.head.iter().map(&convert).collect(),
             omitted: self.omitted,
-            tail,
+            tail: self.tail.iter().map(&convert).collect(),
             cap: self.cap,
         }
     }

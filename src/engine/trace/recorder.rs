@@ -2,12 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::listing::KEPT;
+use super::listing::{KEPT, ROW_WEIGHT};
 use super::{Listing, News, Popped, RememberedState, RoundTrace, Trace, Turn};
 use crate::engine::rules::Memory;
-use crate::engine::{
-    Admission, Bound, Child, Entry, Event, Method, Notice, Order, Snapshot, Visit,
-};
+use crate::engine::{Admission, Bound, Entry, Event, Method, Notice, Order, Snapshot, Visit};
 use crate::problem::State;
 
 /// The numbers up to `first`, and those from `from` to `to`.
@@ -19,16 +17,16 @@ pub struct Window {
 }
 
 impl Window {
-    pub const ALL: Self = Self {
-        first: None,
-        from: 0,
-        to: u64::MAX,
-    };
-    pub const NONE: Self = Self {
-        first: None,
-        from: 1,
-        to: 0,
-    };
+    pub const ALL: Self = Self::range(0, u64::MAX);
+    pub const NONE: Self = Self::range(1, 0);
+
+    pub const fn range(from: u64, to: u64) -> Self {
+        Self {
+            first: None,
+            from,
+            to,
+        }
+    }
 
     fn contains(self, number: u64) -> bool {
         self.first.is_some_and(|first| number <= first) || (self.from..=self.to).contains(&number)
@@ -37,7 +35,7 @@ impl Window {
 
 /// What to write down.
 #[derive(Clone, Copy, Debug)]
-pub struct Plan {
+pub struct Selection {
     pub rounds: Window,
     /// In each round.
     pub turns: Window,
@@ -49,7 +47,7 @@ pub struct Plan {
 }
 
 pub struct Recorder {
-    plan: Plan,
+    selection: Selection,
     trace: Trace,
     entries: usize,
     rounds_seen: usize,
@@ -65,9 +63,9 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn new(plan: Plan, method: Method) -> Self {
+    pub fn new(selection: Selection, method: Method) -> Self {
         Self {
-            plan,
+            selection,
             trace: Trace::default(),
             entries: 0,
             rounds_seen: 0,
@@ -75,8 +73,8 @@ impl Recorder {
             number: 0,
             method,
             tied: Vec::new(),
-            events: Listing::new(plan.cap),
-            remembered: Listing::new(plan.cap),
+            events: Listing::new(selection.cap),
+            remembered: Listing::new(selection.cap),
             news: FxHashMap::default(),
             memory: if method.algorithm.has_own_loop() {
                 Memory::Path
@@ -88,19 +86,19 @@ impl Recorder {
 
     /// The trace, unless it outgrew the budget.
     pub fn finish(self) -> Option<Trace> {
-        (self.entries <= self.plan.budget).then_some(self.trace)
+        (self.entries <= self.selection.budget).then_some(self.trace)
     }
 
     fn is_recording(&self) -> bool {
-        self.in_shown_round && self.entries <= self.plan.budget
+        self.in_shown_round && self.entries <= self.selection.budget
     }
 
     fn shows_turn(&self) -> bool {
-        self.is_recording() && self.plan.turns.contains(self.number)
+        self.is_recording() && self.selection.turns.contains(self.number)
     }
 
     fn remember(&mut self, state: State, news: News) {
-        if news == News::Added && self.is_recording() && self.number <= self.plan.turns.to {
+        if news == News::Added && self.is_recording() && self.number <= self.selection.turns.to {
             self.remembered.push(state);
         }
         if self.shows_turn() {
@@ -132,19 +130,11 @@ impl Recorder {
         if self.shows_turn() {
             self.events.push(event);
         }
-        if let (
-            Memory::Reached,
-            Event::Child(Child {
-                visit, admission, ..
-            }),
-        ) = (self.memory, event)
-        {
-            match admission {
-                Admission::Entered => self.remember(visit.state, News::Added),
-                Admission::Improved { .. } | Admission::Reopened { .. } => {
-                    self.remember(visit.state, News::Improved)
-                }
+        if let (Memory::Reached, Event::Child(child)) = (self.memory, event) {
+            match child.admission {
+                Admission::Entered => self.remember(child.visit.state, News::Added),
                 Admission::Refused(_) => {}
+                _ => self.remember(child.visit.state, News::Improved),
             }
         }
     }
@@ -159,10 +149,10 @@ impl Recorder {
             }
         } else {
             self.open_round(now.bound());
-            if self.memory == Memory::Reached {
-                now.frontier(1)
-                    .iter()
-                    .for_each(|root| self.remember(root.state, News::Added));
+            if self.memory == Memory::Reached
+                && let Some(root) = now.frontier(1).first()
+            {
+                self.remember(root.state, News::Added);
             }
         }
         if self.shows_turn() {
@@ -172,14 +162,14 @@ impl Recorder {
     }
 
     fn write_turn(&mut self, now: &dyn Snapshot) {
-        let (cap, len) = (self.plan.cap, now.frontier_len());
+        let (cap, len) = (self.selection.cap, now.frontier_len());
         let shown = |len| if len > cap { 2 * KEPT } else { len };
         let known = |&state: &State| RememberedState {
             state,
             g: now.known_g(state).unwrap_or_default(),
             news: self.news.get(&state).copied().unwrap_or(News::None),
         };
-        let paths = if self.plan.has_paths {
+        let paths = if self.selection.has_paths {
             now.frontier_paths(shown(len))
         } else {
             Vec::new()
@@ -210,9 +200,9 @@ impl Recorder {
     }
 
     fn open_round(&mut self, bound: Bound) {
-        let (index, cap) = (self.rounds_seen, self.plan.cap);
+        let (index, cap) = (self.rounds_seen, self.selection.cap);
         self.rounds_seen += 1;
-        self.in_shown_round = self.plan.rounds.contains(index as u64);
+        self.in_shown_round = self.selection.rounds.contains(index as u64);
         self.number = 0;
         (self.events, self.remembered) = (Listing::new(cap), Listing::new(cap));
         if self.is_recording() {
@@ -234,8 +224,7 @@ impl Recorder {
 
     fn keep(&mut self, turn: Turn) {
         let path = turn.popped.as_ref().map(|popped| &popped.path);
-        // A turn's own fields weigh as much as ten entries.
-        self.entries += 10
+        self.entries += ROW_WEIGHT
             + turn.frontier.kept()
             + turn.paths.iter().map(Listing::kept).sum::<usize>()
             + turn.reached.kept()

@@ -1,13 +1,17 @@
 //! The turns of one repair by LPA* or D* Lite.
 
+use super::listing::ROW_WEIGHT;
 use super::{Audience, Listing, Request, Rows, TooLong};
 use crate::engine::incremental::{Expansion, Incremental, Key, Update};
 use crate::problem::State;
 
-/// What people are shown whole: so many turns, and so many entries in the queue.
+/// What people are shown whole: so many turns, entries in the queue, and updates in a turn.
 const READABLE_TURNS: usize = 100;
 const READABLE_QUEUE: usize = 12;
+const READABLE_UPDATES: usize = 40;
+/// A picture shows no longer a queue, and colours no more expansions.
 const DRAWN_QUEUE: usize = 300;
+const DRAWN_ORDER: usize = 1 << 16;
 
 pub struct RepairTurn {
     pub number: u64,
@@ -46,26 +50,19 @@ impl RepairRecorder {
 
     /// A program gets the turns only if it asks for some. It always gets the order.
     pub fn start(&mut self, is_shown: bool) {
-        let Request {
-            audience,
-            turns,
-            turns_of_rounds,
-            ..
-        } = self.request;
-        let has_turns = turns.is_some()
-            || if audience == Audience::Program {
-                turns_of_rounds
-            } else {
-                is_shown || audience == Audience::Sheet
-            };
-        (self.rows, self.number) = (
-            has_turns.then(|| Rows::new(self.request, READABLE_TURNS)),
-            0,
-        );
+        let request = self.request;
+        let has_turns = match request.audience {
+            _ if request.turns.is_some() => true,
+            Audience::Reader => is_shown,
+            Audience::Sheet => true,
+            Audience::Program => request.turns_of_rounds,
+        };
+        self.rows = has_turns.then(|| Rows::new(request, READABLE_TURNS));
+        self.number = 0;
     }
 
     pub fn watch(&mut self, search: &Incremental, expansion: Option<Expansion>) {
-        let is_short = self.request.audience == Audience::Reader && self.request.turns.is_none();
+        let is_short = self.request.may_shorten();
         let (number, len) = (self.number, search.queue().len());
         let shown = if is_short && len > READABLE_QUEUE {
             READABLE_QUEUE / 2
@@ -74,21 +71,23 @@ impl RepairRecorder {
         };
         let is_drawn = self.request.audience == Audience::Reader && len <= DRAWN_QUEUE;
         let drawn = if is_drawn { len } else { 0 };
-        self.rows.iter_mut().for_each(|rows| {
+        let cap = if is_short {
+            READABLE_UPDATES
+        } else {
+            usize::MAX
+        };
+        if let Some(rows) = &mut self.rows {
             rows.offer(number, shown + search.updates().len(), || RepairTurn {
                 number,
                 expansion,
-                updates: Listing::of(
-                    search.updates().iter().copied(),
-                    if is_short { 40 } else { usize::MAX },
-                ),
+                updates: Listing::of(search.updates().iter().copied(), cap),
                 queue: Listing::beginning(search.queue().take(shown).collect(), len),
                 waiting: search.queue().take(drawn).map(|(state, _)| state).collect(),
             });
-        });
+        }
         self.number += 1;
         let is_wanted = self.request.audience == Audience::Program
-            || (self.rows.is_some() && self.order.len() < 1 << 16);
+            || (self.rows.is_some() && self.order.len() < DRAWN_ORDER);
         if is_wanted && self.entries <= self.request.audience.budget() {
             self.order
                 .extend(expansion.map(|expansion| (expansion.state, expansion.key)));
@@ -101,7 +100,7 @@ impl RepairRecorder {
         self.entries += turns
             .iter()
             .flat_map(Listing::iter)
-            .map(|turn| 10 + turn.queue.kept() + turn.updates.kept())
+            .map(|turn| ROW_WEIGHT + turn.queue.kept() + turn.updates.kept())
             .sum::<usize>();
         let budget = self.request.audience.budget();
         if self.entries > budget {

@@ -1,6 +1,7 @@
 //! The rows of a table that is recorded in one pass.
 
-use super::{Audience, Listing, Request, TooLong};
+use super::listing::ROW_WEIGHT;
+use super::{Listing, Request, TooLong};
 
 /// Keeps the rows that were asked for; or all of them, up to a point, and then both ends.
 pub struct Rows<T> {
@@ -12,7 +13,7 @@ pub struct Rows<T> {
 impl<T> Rows<T> {
     /// People get up to `readable` rows whole.
     pub fn new(request: Request, readable: usize) -> Self {
-        let is_shortened = request.audience == Audience::Reader && request.turns.is_none();
+        let is_shortened = request.may_shorten();
         Self {
             request,
             listing: Listing::new(if is_shortened { readable } else { usize::MAX }),
@@ -22,15 +23,12 @@ impl<T> Rows<T> {
 
     /// `entries` is how many states or numbers the row lists.
     pub fn offer(&mut self, number: u64, entries: usize, row: impl FnOnce() -> T) {
-        if self
-            .request
-            .turns
-            .is_some_and(|range| !(range.from..=range.to).contains(&number))
-        {
+        let range = self.request.turns;
+        if range.is_some_and(|range| !(range.from..=range.to).contains(&number)) {
             return;
         }
-        if self.request.audience != Audience::Reader || self.request.turns.is_some() {
-            self.entries += 10 + entries;
+        if !self.request.may_shorten() {
+            self.entries += ROW_WEIGHT + entries;
         }
         if self.entries <= self.request.audience.budget() {
             self.listing.push(row());

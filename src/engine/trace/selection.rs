@@ -1,8 +1,8 @@
 //! Which part of a run is shown. The run is replayed, so that only that part is ever stored.
 
-use super::recorder::{Plan, Recorder, Window};
+use super::recorder::{Recorder, Selection, Window};
 use super::{Listing, Trace};
-use crate::engine::{self, Limits, Method, Run};
+use crate::engine::{self, Limits, Method, Notice, Run};
 use crate::problem::{Problem, State};
 
 /// Up to this many turns or rounds, and entries in a cell, a table is always whole.
@@ -11,6 +11,8 @@ const COURSEWORK: u64 = 200;
 const FIRST: u64 = 10;
 const LAST: u64 = 5;
 const LONG_CELL: usize = 20;
+/// With more turns than this in all, only the first ones of each round are shown.
+const LONG_ROUNDS: u64 = 5 * COURSEWORK;
 
 /// Who a trace is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +60,13 @@ pub struct Request {
     pub has_paths: bool,
 }
 
+impl Request {
+    /// Whether a long table may lose its middle.
+    pub(super) fn may_shorten(self) -> bool {
+        self.audience == Audience::Reader && self.turns.is_none()
+    }
+}
+
 /// The table would list more entries than this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooLong(pub usize);
@@ -70,137 +79,137 @@ pub fn record(
     run: &Run,
     request: Request,
 ) -> Result<Trace, TooLong> {
-    let audience = request.audience;
-    let replay = |plan: Plan, limits: Limits| {
-        let mut recorder = Recorder::new(plan, method);
-        engine::observe(problem, method, limits, &mut |notice| recorder.see(notice));
-        recorder.finish().ok_or(TooLong(plan.budget))
+    let replay = Replay {
+        problem,
+        method,
+        limits,
+        run,
+        request,
     };
-    let until = |expansions: u64| Limits {
-        expansions: expansions.min(limits.expansions),
-        ..limits
-    };
-    let deepens = method.algorithm.deepens();
-    let turns = if deepens && audience != Audience::Program && !request.turns_of_rounds {
-        Window::NONE
-    } else {
-        Window::ALL
-    };
-    let whole = Plan {
-        rounds: Window::ALL,
-        turns,
-        cap: usize::MAX,
-        budget: audience.budget(),
-        has_paths: request.has_paths,
-    };
-
-    if let Some(TurnRange { from, to }) = request.turns {
-        let limits = if deepens || audience == Audience::Program {
-            limits
-        } else {
-            until(to)
-        };
-        return replay(
-            Plan {
-                turns: Window {
-                    first: None,
-                    from,
-                    to,
-                },
-                ..whole
-            },
-            limits,
-        );
+    if let Some(range) = request.turns {
+        return replay.range(range);
     }
-    if audience != Audience::Reader {
-        let fits = run.counts.turns <= whole.budget as u64;
-        match if fits {
-            replay(whole, limits)
-        } else {
-            Err(TooLong(whole.budget))
-        } {
-            Err(_) if run.limit().is_some() => {}
-            result => return result,
+    if request.audience == Audience::Reader {
+        return replay.readable();
+    }
+    match replay.whole() {
+        Err(_) if run.limit().is_some() => replay.readable(),
+        result => result,
+    }
+}
+
+struct Replay<'a> {
+    problem: &'a Problem,
+    method: Method,
+    limits: Limits,
+    run: &'a Run,
+    request: Request,
+}
+
+impl Replay<'_> {
+    fn deepens(&self) -> bool {
+        self.method.algorithm.deepens()
+    }
+
+    /// All that the audience would want, however long.
+    fn everything(&self) -> Selection {
+        let Request {
+            audience,
+            turns_of_rounds,
+            has_paths,
+            ..
+        } = self.request;
+        let has_turns = !self.deepens() || audience == Audience::Program || turns_of_rounds;
+        Selection {
+            rounds: Window::ALL,
+            turns: if has_turns { Window::ALL } else { Window::NONE },
+            cap: usize::MAX,
+            budget: audience.budget(),
+            has_paths,
         }
     }
 
-    let rows = if deepens {
-        run.rounds.len() as u64
-    } else {
-        run.counts.turns
-    };
-    let rounds_are_long = deepens && request.turns_of_rounds && run.counts.turns > 5 * COURSEWORK;
-    let whole = if rounds_are_long && audience == Audience::Reader {
-        Plan {
-            turns: Window {
-                first: None,
-                from: 0,
-                to: FIRST,
-            },
-            ..whole
-        }
-    } else {
-        whole
-    };
-    let mut trace = if run.limit().is_some() && run.counts.turns > COURSEWORK {
-        // The end of a run that has none teaches nothing: show how it began.
-        let cap = if audience == Audience::Reader {
-            COURSEWORK as usize
-        } else {
-            usize::MAX
-        };
-        let mut trace = replay(
-            Plan { cap, ..whole },
-            until(if deepens { COURSEWORK } else { 2 * FIRST }),
-        )?;
-        trace.rounds.retain(|round| {
-            run.rounds
-                .get(round.index)
-                .is_none_or(|full| full.expanded == round.order.kept() as u64)
+    /// Stops after so many `expansions`, if the run goes that far.
+    fn record(&self, selection: Selection, expansions: u64) -> Result<Trace, TooLong> {
+        let mut limits = self.limits;
+        limits.expansions = limits.expansions.min(expansions);
+        let mut recorder = Recorder::new(selection, self.method);
+        engine::observe(self.problem, self.method, limits, &mut |notice| {
+            recorder.see(notice)
         });
-        Trace {
-            shortened: true,
-            ..trace
+        recorder.finish().ok_or(TooLong(selection.budget))
+    }
+
+    fn range(&self, TurnRange { from, to }: TurnRange) -> Result<Trace, TooLong> {
+        let mut selection = self.everything();
+        selection.turns = Window::range(from, to);
+        let needs_all = self.deepens() || self.request.audience == Audience::Program;
+        self.record(selection, if needs_all { u64::MAX } else { to })
+    }
+
+    fn whole(&self) -> Result<Trace, TooLong> {
+        let selection = self.everything();
+        if self.run.counts.turns > selection.budget as u64 {
+            return Err(TooLong(selection.budget));
         }
-    } else if rows > COURSEWORK {
-        let ends = Window {
-            first: Some(FIRST),
-            from: rows - LAST + u64::from(!deepens),
-            to: u64::MAX,
-        };
-        let plan = if deepens {
-            Plan {
-                rounds: ends,
-                ..whole
-            }
+        self.record(selection, u64::MAX)
+    }
+
+    /// As much as a person would read.
+    fn readable(&self) -> Result<Trace, TooLong> {
+        let (run, mut selection) = (self.run, self.everything());
+        let rounds_are_long =
+            self.deepens() && self.request.turns_of_rounds && run.counts.turns > LONG_ROUNDS;
+        if rounds_are_long && self.request.audience == Audience::Reader {
+            selection.turns = Window::range(0, FIRST);
+        }
+        let mut trace = if run.limit().is_some() && run.counts.turns > COURSEWORK {
+            self.beginning(selection)?
         } else {
-            Plan {
-                turns: ends,
-                ..whole
-            }
+            self.both_ends(selection)?
         };
-        Trace {
-            shortened: true,
-            ..replay(
-                Plan {
-                    cap: LONG_CELL,
-                    ..plan
-                },
-                limits,
-            )?
+        let has_cut_round = trace.rounds.iter().any(|round| !round.order.is_whole());
+        trace.shortened |= rounds_are_long || (self.deepens() && has_cut_round);
+        Ok(trace)
+    }
+
+    /// The end of a run that has none teaches nothing, so this shows how it began.
+    fn beginning(&self, mut selection: Selection) -> Result<Trace, TooLong> {
+        if self.request.audience == Audience::Reader {
+            selection.cap = COURSEWORK as usize;
         }
-    } else {
-        replay(
-            Plan {
-                cap: COURSEWORK as usize,
-                ..whole
-            },
-            limits,
-        )?
-    };
-    trace.shortened |=
-        rounds_are_long || deepens && trace.rounds.iter().any(|round| !round.order.is_whole());
-    Ok(trace)
+        let expansions = if self.deepens() {
+            COURSEWORK
+        } else {
+            2 * FIRST
+        };
+        let mut trace = self.record(selection, expansions)?;
+        trace.rounds.retain(|round| {
+            let full = self.run.rounds.get(round.index);
+            full.is_none_or(|full| full.expanded == round.order.kept() as u64)
+        });
+        trace.shortened = true;
+        Ok(trace)
+    }
+
+    /// Leaves out the middle rows, if the table is long.
+    fn both_ends(&self, mut selection: Selection) -> Result<Trace, TooLong> {
+        // Rounds are counted from 0, and turns from 1.
+        let (rows, first_row, window) = match self.deepens() {
+            true => (self.run.rounds.len() as u64, 0, &mut selection.rounds),
+            false => (self.run.counts.turns, 1, &mut selection.turns),
+        };
+        let is_long = rows > COURSEWORK;
+        selection.cap = COURSEWORK as usize;
+        if is_long {
+            *window = Window::range(first_row + rows - LAST, u64::MAX);
+            window.first = Some(FIRST);
+            selection.cap = LONG_CELL;
+        }
+        let mut trace = self.record(selection, u64::MAX)?;
+        trace.shortened |= is_long;
+        Ok(trace)
+    }
 }
 
 /// Runs `method`, and keeps no more than the order of the states that count as expanded.
@@ -211,18 +220,13 @@ pub fn order(
     cap: usize,
 ) -> (Run, Listing<State>) {
     let mut order = Listing::new(cap);
-    let mut observer = |notice: engine::Notice| {
-        notice
-            .popped_state()
-            .filter(|_| {
-                method.rules.count_goal
-                    || !matches!(notice, engine::Notice::TurnEnded(now) if now.is_goal())
-            })
-            .into_iter()
-            .for_each(|state| order.push(state))
-    };
-    (
-        engine::observe(problem, method, limits, &mut observer),
-        order,
-    )
+    let run = engine::observe(problem, method, limits, &mut |notice| {
+        if let Notice::TurnEnded(now) = notice
+            && let Some(popped) = now.popped()
+            && (method.rules.count_goal || !now.is_goal())
+        {
+            order.push(popped.state);
+        }
+    });
+    (run, order)
 }

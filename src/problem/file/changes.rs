@@ -5,9 +5,11 @@ use crate::base::diagnostic::{Result, Span};
 use crate::base::message::Message;
 use crate::base::toml::{TomlTable, Value};
 use crate::problem::changing::Change;
-use crate::problem::{Direction, Kind, Packed, Space, State, World, errors, graph};
+use crate::problem::{Kind, Packed, Space, State, World, errors, graph};
 
 const MAX_CHANGES: usize = 10_000;
+/// The longest side that a grid may have.
+const MAX_SIGHT: u32 = 100_000;
 
 /// What happens to the world after the first plan.
 #[derive(Clone, Debug, Default)]
@@ -21,13 +23,12 @@ pub struct Events {
 }
 
 pub fn read(top: &TomlTable, world: &World) -> Result<Events> {
+    let sight = top.read("sight", |value| value.integer(1..=MAX_SIGHT))?;
     let mut events = Events {
-        sight: top
-            .read("sight", |value| value.integer(1..=100_000))?
-            .unwrap_or(1),
+        sight: sight.unwrap_or(1),
+        hidden: top.read("hidden", |value| states(world, value))?,
         ..Events::default()
     };
-    events.hidden = top.read("hidden", |value| states(world, value))?;
     if let (Some(sight), None) = (top.get("sight"), &events.hidden) {
         return Err(errors::idle_sight().at(sight));
     }
@@ -65,8 +66,8 @@ fn change(table: &TomlTable, world: &World) -> Result<Change> {
     table.allow(&["move", "block", "open", "edges", "cut"])?;
     let listed = |key| {
         table
-            .read(key, |value| states(world, value))
-            .map(Option::unwrap_or_default)
+            .get(key)
+            .map_or(Ok(Vec::new()), |value| states(world, value))
     };
     let (block, open) = (listed("block")?, listed("open")?);
     let blocked: rustc_hash::FxHashSet<_> = block.iter().collect();
@@ -78,10 +79,7 @@ fn change(table: &TomlTable, world: &World) -> Result<Change> {
         ("edges", r#"edges = [["A", "B", 4]]"#),
         ("cut", r#"cut = [["A", "B"]]"#),
     ] {
-        for value in table
-            .read(key, |list| list.list(example))?
-            .unwrap_or_default()
-        {
+        for value in table.list(key, example)? {
             edges.push(match edge(world, value)? {
                 (from, to, _) if key == "cut" => (from, to, None),
                 (.., None) => return Err(errors::no_new_cost(example).at(value)),
@@ -100,13 +98,12 @@ fn change(table: &TomlTable, world: &World) -> Result<Change> {
 fn edge(world: &World, value: Value) -> Result<(State, State, Option<Cost>)> {
     let (from, to, cost) = graph::parts(value)?;
     let (from, to) = (world.read(from)?, world.read(to)?);
-    if let World::Grid(grid) = world {
-        let is_next = |way: &Direction| {
-            grid.layout.beside(Packed::pack(from), way.step()) == Some(Packed::pack(to))
-        };
-        if !grid.moves().order.iter().any(is_next) {
-            return Err(errors::not_neighbours().at(value));
-        }
+    if let World::Grid(grid) = world
+        && grid
+            .direction(Packed::pack(from), Packed::pack(to))
+            .is_none()
+    {
+        return Err(errors::not_neighbours().at(value));
     }
     Ok((from, to, cost))
 }

@@ -1,13 +1,16 @@
 //! `[heuristics]`, and the heuristic that a name stands for.
 
+use crate::base::name;
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use super::ProblemFile;
 use crate::base::cost::Cost;
 use crate::base::diagnostic::{Diagnostic, Result, Span};
-use crate::base::keyword::{Keyword, canonical};
+use crate::base::keyword::{Keyword, find_named};
 use crate::base::message::Message;
-use crate::base::toml::Value;
+use crate::base::toml::{TomlTable, Value};
 use crate::problem::loader::Named;
 use crate::problem::{Heuristic, Metric, Problem, Space, State, World, errors, space};
 
@@ -19,6 +22,21 @@ pub struct NamedTable {
 }
 
 impl NamedTable {
+    fn new(name: &str, place: &Span) -> Self {
+        Self {
+            name: name::printable(name),
+            place: place.clone(),
+            values: FxHashMap::default(),
+        }
+    }
+
+    fn add(&mut self, state: State, h: Cost, world: &World, place: &Span) -> Result<()> {
+        match self.values.insert(state, h) {
+            Some(_) => Err(errors::two_estimates(world.name(state)).at(place.clone())),
+            None => Ok(()),
+        }
+    }
+
     pub fn value(&self, state: State) -> Option<Cost> {
         self.values.get(&state).copied()
     }
@@ -31,47 +49,32 @@ pub fn read_name(value: Value) -> Result<(String, Span)> {
     Ok((value.text()?.to_owned(), value.place()))
 }
 
-pub fn read_tables(world: &World, value: Value) -> Result<Vec<NamedTable>> {
+pub fn read_tables(top: &TomlTable, world: &World) -> Result<Vec<NamedTable>> {
     let mut tables = Vec::new();
-    for field in value.table("heuristics = { h = { A = 3, B = 1 } }")?.fields {
-        let Some(table) = field.value.as_table() else {
+    for field in top.fields_of("heuristics", "heuristics = { h = { A = 3, B = 1 } }")? {
+        let Some(entries) = field.value.as_table() else {
             return Err(match field.strayed() {
                 Some(strayed) if world.state(field.value.key).is_err() => strayed,
                 _ => errors::unnamed_table().at(field.value),
             });
         };
-        let mut values = FxHashMap::default();
-        for entry in table.fields {
-            let place = entry.place.clone();
-            let state = world
-                .state(entry.value.key)
-                .map_err(|unknown| entry.strayed().unwrap_or(unknown.at(place.clone())))?;
-            if values.insert(state, entry.value.estimate()?).is_some() {
-                return Err(errors::two_estimates(world.name(state)).at(place));
-            }
+        let mut table = NamedTable::new(field.value.key, &field.place);
+        for entry in &entries.fields {
+            let state = world.state(entry.value.key);
+            let state = state.map_err(|unknown| entry.strayed().unwrap_or(unknown.at(entry)))?;
+            table.add(state, entry.value.estimate()?, world, &entry.place)?;
         }
-        tables.push(NamedTable {
-            name: crate::base::name::printable(field.value.key),
-            place: field.place,
-            values,
-        });
+        tables.push(table);
     }
     Ok(tables)
 }
 
 pub fn listed_table(world: &World, name: &Named, listed: &[(Named, Cost)]) -> Result<NamedTable> {
-    let mut values = FxHashMap::default();
-    for (Named { name, span }, h) in listed {
-        let state = world.state(name).map_err(|error| error.at(span.clone()))?;
-        if values.insert(state, *h).is_some() {
-            return Err(errors::two_estimates(world.name(state)).at(span.clone()));
-        }
+    let mut table = NamedTable::new(&name.name, &name.span);
+    for (named, h) in listed {
+        table.add(named.state_in(&**world)?, *h, world, &named.span)?;
     }
-    Ok(NamedTable {
-        name: crate::base::name::printable(&name.name),
-        place: name.span.clone(),
-        values,
-    })
+    Ok(table)
 }
 
 /// Builds the heuristics of one problem.
@@ -102,24 +105,12 @@ impl Builder<'_> {
     }
 
     fn single(&self, name: &str) -> Result<Heuristic> {
-        if let Some(estimate) = self
-            .file
-            .space()
-            .and_then(|space| space.heuristic(name, self.problem.goals()))
+        if let Some(space) = self.file.space()
+            && let Some(estimate) = space.heuristic(name, self.problem.goals())
         {
             return self.formula(name, estimate?);
         }
-        let tables = &self.file.tables;
-        let loosely = || {
-            tables
-                .iter()
-                .find(|table| canonical(&table.name) == canonical(name))
-        };
-        if let Some(table) = tables
-            .iter()
-            .find(|table| table.name == name)
-            .or_else(loosely)
-        {
+        if let Some(table) = find_named(&self.file.tables, name, |table| &table.name) {
             return self.table(table);
         }
         let kind = self.file.kind();
@@ -146,60 +137,49 @@ impl Builder<'_> {
 
     /// A formula is written for the file's goal. It suits another only if it is 0 there.
     fn formula(&self, name: &str, estimate: space::Estimate) -> Result<Heuristic> {
-        let mut others = self
-            .problem
-            .goals()
-            .iter()
-            .filter(|goal| !self.file.goals.contains(goal));
-        match others.find(|&&goal| estimate.at(goal) != Cost::ZERO) {
+        let is_unsuited =
+            |goal: &&State| !self.file.goals.contains(goal) && estimate.at(**goal) != Cost::ZERO;
+        match self.problem.goals().iter().find(is_unsuited) {
             Some(&goal) => Err(space::errors::other_goal(name, self.problem.name(goal))),
             None => Ok(Heuristic::Formulated(estimate)),
         }
     }
 
-    fn table(&self, table: &NamedTable) -> Result<Heuristic> {
-        let names =
-            |states: &[State]| Message::list(states.iter().map(|&state| self.problem.name(state)));
-        let goals = self.problem.goals();
-        let mut own_goals = self.file.goals.clone();
-        own_goals.sort_unstable();
-        own_goals.dedup();
+    fn is_for_the_goals(&self, table: &NamedTable) -> bool {
+        let (goals, own) = (self.problem.goals(), BTreeSet::from_iter(&self.file.goals));
         // With no goal in the file, the table's zeros are all that tells what it was made for.
-        let is_zero = |goal| table.values.get(goal).is_none_or(|&h| h == Cost::ZERO);
-        let is_for_them = if own_goals.is_empty() {
-            goals.iter().all(is_zero)
+        if own.is_empty() {
+            goals
+                .iter()
+                .all(|&goal| table.value(goal).is_none_or(|h| h == Cost::ZERO))
         } else {
-            own_goals == goals
-        };
-        if !is_for_them {
-            return Err(errors::other_goal(&table.name, names(goals)).at(table.place.clone()));
+            own.into_iter().eq(goals)
         }
+    }
 
+    fn table(&self, table: &NamedTable) -> Result<Heuristic> {
+        /// The states with no value that an error counts.
+        const MOST_MISSING: usize = 1000;
+        let world = &*self.problem.space;
+        let names = |states: &[State]| Message::list(states.iter().map(|&state| world.name(state)));
+        if !self.is_for_the_goals(table) {
+            let error = errors::other_goal(&table.name, names(self.problem.goals()));
+            return Err(error.at(table.place.clone()));
+        }
         let value = |state: State| {
-            let given = self
-                .amendments
-                .get(&state)
-                .or(table.values.get(&state))
-                .copied();
+            let given = self.amendments.get(&state).copied().or(table.value(state));
             given.or(self.problem.is_goal(state).then_some(Cost::ZERO))
         };
-        let world = &*self.problem.space;
-        let missing: Vec<_> = world
-            .states()
-            .filter(|&state| value(state).is_none())
-            .take(1000)
-            .collect();
+        let missing = world.states().filter(|&state| value(state).is_none());
+        let missing = Vec::from_iter(missing.take(MOST_MISSING));
         if !missing.is_empty() {
             let error =
                 errors::missing_estimates(&table.name, names(&missing), names(&missing[..1]));
             return Err(error.at(table.place.clone()));
         }
         let slots = crate::problem::with_space!(world, space => space.slots()).unwrap_or(0);
-        Ok(Heuristic::Table(
-            (0..slots)
-                .map(|slot| value(State(slot as u128)).unwrap_or_default())
-                .collect(),
-        ))
+        let values = (0..slots).map(|slot| value(State(slot as u128)).unwrap_or_default());
+        Ok(Heuristic::Table(values.collect()))
     }
 
     fn distance(&self, metric: Metric) -> Result<Heuristic> {
@@ -208,14 +188,10 @@ impl Builder<'_> {
         if let World::Graph(graph) = world {
             graph.check_places(metric)?;
         }
+        let decimals = self.file.decimals.unwrap_or_else(|| world.decimals());
         match goals.len() {
             0 => Err(errors::needs_goal(errors::the_heuristic(metric.word()))),
-            1..=MOST_GOALS => Ok(Heuristic::distance(
-                world,
-                metric,
-                goals,
-                self.file.decimals.unwrap_or_else(|| world.decimals()),
-            )),
+            1..=MOST_GOALS => Ok(Heuristic::distance(world, metric, goals, decimals)),
             _ => Err(errors::too_many_goals(
                 metric.word(),
                 Message::count(MOST_GOALS),

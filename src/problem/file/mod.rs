@@ -24,7 +24,7 @@ use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::keyword::Keyword;
 use crate::base::lang::{Lang, Style};
 use crate::base::name;
-use crate::base::toml::{self, TomlTable, Value};
+use crate::base::toml::{self, Field, TomlTable, Value};
 
 /// The largest problem file, in bytes.
 pub const MAX_BYTES: u64 = 32 << 20;
@@ -87,15 +87,11 @@ impl ProblemFile {
         let kind = read_kind(top)?;
         top.allow(&[COMMON_KEYS, kind.keys()].concat())?;
         let mut file = Self {
-            title: top
-                .read("title", Value::label)?
-                .filter(|title| !title.is_empty()),
+            title: top.label("title")?,
             french_title: top.read("title-fr", Value::label)?,
             lang: top.read("lang", Value::keyword)?,
             style: top.read("style", Value::keyword)?,
-            unit: top
-                .read("unit", Value::label)?
-                .filter(|unit| !unit.is_empty()),
+            unit: top.label("unit")?,
             words: top.read("words", Words::read)?,
             heuristic: top.read("heuristic", heuristic::read_name)?,
             decimals: top.read("decimals", |value| value.integer(0..=Cost::MAX_DECIMALS))?,
@@ -122,11 +118,7 @@ impl ProblemFile {
     pub fn of_listing(listing: &Listing) -> Result<Self> {
         let Loaded { space, doubt, .. } = listing.graph()?;
         let world = World::Graph(space.into());
-        let state = |named: &Named| {
-            world
-                .state(&named.name)
-                .map_err(|error| error.at(named.span.clone()))
-        };
+        let state = |named: &Named| named.state_in(&*world);
         Ok(Self {
             doubt,
             start: listing.start.as_ref().map(state).transpose()?,
@@ -161,7 +153,10 @@ impl ProblemFile {
 
     /// Whether it has what `convert` does not write: coordinates, changes, its own words, or a second heuristic.
     pub fn holds_more_than_a_graph(&self) -> bool {
-        let has_places = matches!(self.world.as_deref(), Some(World::Graph(graph)) if graph.vertices().iter().any(|&vertex| graph.place(vertex).is_some()));
+        let has_places = match self.world.as_deref() {
+            Some(World::Graph(graph)) => graph.has_places(),
+            _ => false,
+        };
         has_places
             || self.tables.len() > 1
             || self.words.is_some()
@@ -170,43 +165,41 @@ impl ProblemFile {
             || !self.events.changes.is_empty()
     }
 
-    /// The keys that name states.
-    fn read_states(&mut self, top: &TomlTable, world: &World) -> Result<()> {
+    /// `start` and `goal`, which must agree with what a map marks.
+    fn read_ends(&mut self, top: &TomlTable, world: &World) -> Result<()> {
+        /// Each marked goal is sought among the listed ones, which would be slow for a whole map of them.
+        const MOST_COMPARED: usize = 1000;
         if let Some(value) = top.get("start") {
             let start = world.read_open(value)?;
-            if self
-                .start
-                .replace(start)
-                .is_some_and(|drawn| drawn != start)
-            {
+            let drawn = self.start.replace(start);
+            if drawn.is_some_and(|drawn| drawn != start) {
                 return Err(errors::marked_elsewhere('S').at(value));
             }
         }
         if let Some(value) = top.get("goal") {
-            let goals = world
-                .several(value)
-                .into_iter()
-                .map(|goal| world.read_open(goal));
-            let drawn = std::mem::replace(&mut self.goals, goals.collect::<Result<_>>()?);
-            if drawn
-                .iter()
-                .take(1000)
-                .any(|goal| !self.goals.contains(goal))
-            {
+            let values = world.several(value).into_iter();
+            let goals: Result<_> = values.map(|goal| world.read_open(goal)).collect();
+            let drawn = std::mem::replace(&mut self.goals, goals?);
+            let mut drawn = drawn.iter().take(MOST_COMPARED);
+            if drawn.any(|goal| !self.goals.contains(goal)) {
                 return Err(errors::marked_elsewhere('G').at(value));
             }
         }
-        if let Some(&covered) = self
+        match self
             .start
             .iter()
             .chain(&self.goals)
-            .find(|&&state| world.is_wall(state))
+            .find(|&&end| world.is_wall(end))
         {
-            return Err(errors::covered(world.name(covered)).at(top.place_of("walls")));
+            Some(&covered) => Err(errors::covered(world.name(covered)).at(top.place_of("walls"))),
+            None => Ok(()),
         }
-        self.tables = top
-            .read("heuristics", |value| heuristic::read_tables(world, value))?
-            .unwrap_or_default();
+    }
+
+    /// The keys that name states.
+    fn read_states(&mut self, top: &TomlTable, world: &World) -> Result<()> {
+        self.read_ends(top, world)?;
+        self.tables = heuristic::read_tables(top, world)?;
         self.events = changes::read(top, world)?;
         if let World::Grid(grid) = world {
             (self.atlas, self.portal_places) = grid::read_zones(top, grid)?;
@@ -221,11 +214,8 @@ impl ProblemFile {
 
     /// The file's own words, unless the output is in another language than theirs.
     pub fn words(&self, lang: Lang) -> Option<&Words> {
-        if self.lang.is_none_or(|own| own == lang) {
-            self.words.as_ref()
-        } else {
-            None
-        }
+        let is_theirs = self.lang.is_none_or(|own| own == lang);
+        self.words.as_ref().filter(|_| is_theirs)
     }
 
     pub fn kind(&self) -> Kind {
@@ -253,17 +243,9 @@ fn read_kind(top: &TomlTable) -> Result<Kind> {
         return kind.keyword();
     }
     // A misspelt `kind` is better reported as such than as a missing one.
-    Err(
-        match top
-            .fields
-            .iter()
-            .find(|field| name::closest(field.value.key, ["kind"]).is_some())
-        {
-            Some(field) => {
-                Diagnostic::unknown(toml::errors::unknown_key(), field.value.key, ["kind"])
-                    .at(field.place.clone())
-            }
-            None => toml::errors::missing("kind", errors::first_line()).at(0..0),
-        },
-    )
+    let is_like_kind = |field: &&Field| name::closest(field.value.key, ["kind"]).is_some();
+    Err(match top.fields.iter().find(is_like_kind) {
+        Some(field) => field.unknown(&["kind"]),
+        None => toml::errors::missing("kind", errors::first_line()).at(0..0),
+    })
 }

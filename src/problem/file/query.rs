@@ -38,10 +38,8 @@ impl ProblemFile {
     pub fn blind(&self, query: &Query) -> Result<Problem> {
         let world = self.world()?;
         let find = |flag: &str, typed: &str| {
-            world
-                .state(typed)
-                .and_then(|state| world.open(state))
-                .map_err(|error| error.about(flag))
+            let state = world.state(typed).and_then(|state| world.open(state));
+            state.map_err(|error| error.about(flag))
         };
         let start = match &query.from {
             Some(typed) => find("--from", typed)?,
@@ -54,22 +52,11 @@ impl ProblemFile {
                 .map(|typed| find("--to", typed))
                 .collect::<Result<_>>()?,
         };
-        let World::Space(space) = &**world else {
-            return Ok(Problem::new(
-                Arc::clone(world),
-                start,
-                goals,
-                Heuristic::Zero,
-            ));
-        };
-        let goal_test = if goals.is_empty() {
-            space.goal_test()
-        } else {
-            None
-        };
-        let world = match query.from {
-            Some(_) => Arc::new(World::Space(space.starting_at(start).into())),
-            None => Arc::clone(world),
+        let space = self.space();
+        let goal_test = space.and_then(|space| space.goal_test().filter(|_| goals.is_empty()));
+        let world = match (space, &query.from) {
+            (Some(space), Some(_)) => Arc::new(World::Space(space.starting_at(start).into())),
+            _ => Arc::clone(world),
         };
         Ok(Problem::new(world, start, goals, Heuristic::Zero).with_goal_test(goal_test))
     }
@@ -94,13 +81,7 @@ impl ProblemFile {
             amendments,
         }
         .build(&name);
-        problem.heuristic = heuristic.map_err(|error| {
-            if error.spans.is_empty() {
-                error.at(place)
-            } else {
-                error
-            }
-        })?;
+        problem.heuristic = heuristic.map_err(|error| error.or_at(place))?;
         Ok((problem, name))
     }
 
@@ -134,40 +115,28 @@ impl ProblemFile {
     /// The distances by which D* Lite estimates the way to its robot. A table is only for the goal.
     pub fn ruler(&self, query: &Query) -> Result<Ruler> {
         let world = self.world()?;
-        let metrics = |name: &str| {
-            let is_table = |term: &&str| self.table_names().any(|table| table == *term);
-            terms(name)
-                .ok()?
-                .iter()
-                .map(|term| {
-                    if is_table(term) {
-                        None
-                    } else {
-                        Metric::from_word(term)
-                    }
-                })
-                .collect::<Option<Vec<_>>>()
-        };
         let of_file = self
-            .heuristic
-            .as_ref()
-            .map(|(name, _)| name.clone())
-            .filter(|name| metrics(name).is_some());
-        let name = query
-            .heuristic
-            .clone()
-            .or(of_file)
-            .unwrap_or_else(|| world.safe_metric().to_string());
+            .chosen_heuristic()
+            .filter(|name| self.metrics_in(name).is_some());
+        let name = query.heuristic.as_deref().or(of_file);
+        let name = name.unwrap_or_else(|| world.safe_metric().word());
         self.informed(&Query {
-            heuristic: Some(name.clone()),
+            heuristic: Some(name.to_owned()),
             ..query.clone()
         })?;
-        let metrics = metrics(&name).ok_or_else(errors::no_distance)?;
+        let metrics = self.metrics_in(name).ok_or_else(errors::no_distance)?;
         Ok(Ruler {
             world: Arc::clone(world),
             metrics,
             decimals: self.decimals.unwrap_or_else(|| world.decimals()),
         })
+    }
+
+    /// The distances that a heuristic's name stands for. None if it names anything else.
+    fn metrics_in(&self, name: &str) -> Option<Vec<Metric>> {
+        let is_table = |term| self.table_names().any(|table| table == term);
+        let metric = |term| Metric::from_word(term).filter(|_| !is_table(term));
+        terms(name).ok()?.into_iter().map(metric).collect()
     }
 
     /// The states of a flag that takes any, walls included.

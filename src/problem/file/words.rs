@@ -16,15 +16,11 @@ impl Words {
     pub(super) fn read(value: Value) -> Result<Self> {
         let table = value.table(r#"{ state = "ville", move = "route", moves = "routes" }"#)?;
         table.allow(&["state", "move", "moves", "feminine"])?;
-        let word = |key| -> Result<_> {
-            Ok(table
-                .read(key, Value::label)?
-                .filter(|word| !word.is_empty()))
-        };
+
         Ok(Self {
-            state: word("state")?,
-            a_move: word("move")?,
-            moves: word("moves")?,
+            state: table.label("state")?,
+            a_move: table.label("move")?,
+            moves: table.label("moves")?,
             feminine: table.read("feminine", Value::boolean)?.unwrap_or(false),
         })
     }

@@ -40,8 +40,7 @@ pub fn read(top: &TomlTable) -> Result<Loaded<Graph>> {
     let strayed = || {
         top.fields
             .iter()
-            .flat_map(|field| strayed_from(field.value))
-            .next()
+            .find_map(|field| strayed_from(field.value))
     };
     let list = top
         .require("edges", &format!("[{EDGE}]"))
@@ -88,15 +87,9 @@ pub fn build(
     is_directed: bool,
 ) -> Result<Loaded<Graph>> {
     let mut names = Names::default();
-    for Named { name, span } in vertices {
-        if !names.exact.contains_key(name) {
-            names.add(
-                NamedVertex {
-                    name: name.clone(),
-                    place: None,
-                },
-                span.clone(),
-            );
+    for named in vertices {
+        if !names.exact.contains_key(&named.name) {
+            names.add(named.clone(), None);
         }
     }
     let mut edges = Edges {
@@ -104,35 +97,17 @@ pub fn build(
         ..Edges::default()
     };
     let weighted = listed.iter().any(|edge| edge.cost.is_some());
-    for ListedEdge {
-        from,
-        to,
-        cost,
-        is_arrow,
-        span,
-    } in listed
-    {
-        if weighted && cost.is_none() {
-            return Err(errors::no_listed_cost().at(span.clone()));
+    for edge in listed {
+        if weighted && edge.cost.is_none() {
+            return Err(errors::no_listed_cost().at(edge.span.clone()));
         }
-        let (from, to, cost) = (
-            names.index(from)?,
-            names.index(to)?,
-            cost.unwrap_or(Cost::ONE),
-        );
-        edges
-            .add(Edge { from, to, cost }, span.clone(), &names)
-            .map_err(|error| error.with_help(errors::one_way_or_one_cost()))?;
-        if edges.directed && !is_directed && !is_arrow {
-            edges.add(
-                Edge {
-                    from: to,
-                    to: from,
-                    cost,
-                },
-                span.clone(),
-                &names,
-            )?;
+        let (from, to) = (names.index(&edge.from)?, names.index(&edge.to)?);
+        let cost = edge.cost.unwrap_or(Cost::ONE);
+        let needs_reverse = edges.directed && !is_directed && !edge.is_arrow;
+        let mut add = |from, to| edges.add(Edge { from, to, cost }, edge.span.clone(), &names);
+        add(from, to).map_err(|error| error.with_help(errors::one_way_or_one_cost()))?;
+        if needs_reverse {
+            add(to, from)?;
         }
     }
     Ok(finish(names, edges, weighted))
@@ -169,13 +144,8 @@ fn strayed_from(value: Value) -> Option<Diagnostic> {
 
 /// An edge's two ends, and its cost if it has one.
 pub fn parts(edge: Value) -> Result<(Value, Value, Option<Cost>)> {
-    let number = |part: Value<'_>| {
-        if part.as_text().is_none() {
-            part.as_digits().map(str::to_owned)
-        } else {
-            None
-        }
-    };
+    let number =
+        |part: Value| Some(part.as_digits()?.to_owned()).filter(|_| part.as_text().is_none());
     match edge.list(&format!("edges = [{EDGE}, …]"))?[..] {
         [from, to] => Ok((from, to, None)),
         [from, to, cost] => Ok((from, to, Some(cost.cost()?))),
@@ -206,22 +176,22 @@ impl Names {
             }
             None => (node, None),
         };
-        let name = value.name()?;
-        if let Some(&first) = self.exact.get(&name) {
-            return Err(errors::listed_twice(name)
+        let named = Named::of(value)?;
+        if let Some(&first) = self.exact.get(&named.name) {
+            return Err(errors::listed_twice(named.name)
                 .at(value)
-                .at(self.places[first as usize].clone()));
+                .at(self.place(first)));
         }
-        self.add(NamedVertex { name, place }, value.place());
+        self.add(named, place);
         Ok(())
     }
 
-    fn add(&mut self, node: NamedVertex, span: Span) -> u32 {
+    fn add(&mut self, Named { name, span }: Named, place: Option<Place>) -> u32 {
         let index = self.nodes.len() as u32;
-        self.exact.insert(node.name.clone(), index);
-        self.folded.entry(name::fold(&node.name)).or_insert(index);
+        self.exact.insert(name.clone(), index);
+        self.folded.entry(name::fold(&name)).or_insert(index);
         self.places.push(span);
-        self.nodes.push(node);
+        self.nodes.push(NamedVertex { name, place });
         index
     }
 
@@ -229,64 +199,56 @@ impl Names {
         if let Some(&index) = self.exact.get(&named.name) {
             return Ok(index);
         }
-        let Named { name, span: value } = named.clone();
-        if let Some(&other) = self.folded.get(&name::fold(&name)) {
-            return Err(errors::two_spellings(name, self.name(other))
-                .at(value)
-                .at(self.places[other as usize].clone()));
+        let name = &named.name;
+        if let Some(&other) = self.folded.get(&name::fold(name)) {
+            let error = errors::two_spellings(name, self.name(other));
+            return Err(error.at(named).at(self.place(other)));
         }
-        if self.closed {
-            return Err(
-                match name::closest(&name, self.nodes.iter().map(|node| node.name.as_str())) {
-                    Some(nearest) => errors::misspelt(&name, nearest).at(value),
-                    None => errors::not_listed(name).at(value),
-                },
-            );
+        if !self.closed {
+            return Ok(self.add(named.clone(), None));
         }
-        Ok(self.add(NamedVertex { name, place: None }, value))
+        let known = self.nodes.iter().map(|node| node.name.as_str());
+        Err(match name::closest(name, known) {
+            Some(nearest) => errors::misspelt(name, nearest).at(named),
+            None => errors::not_listed(name).at(named),
+        })
     }
 
-    /// A name that comes once, and is another with a letter added, lost or moved.
+    /// A name that comes once, and looks like a typo for another.
     fn likely_typo(&self, edges: &[Edge]) -> Option<Diagnostic> {
+        /// A longer list of edges comes from a program, which makes no typos.
         const TYPED_BY_HAND: usize = 200;
-        let count = if self.closed || edges.len() > TYPED_BY_HAND {
-            0
-        } else {
-            self.nodes.len() as u32
-        };
-        let is_word = |name: &str| {
-            name.len() > 3 && name.ends_with(char::is_lowercase) && !name.contains(char::is_numeric)
-        };
+        if self.closed || edges.len() > TYPED_BY_HAND {
+            return None;
+        }
         let is_lone = |&node: &u32| {
-            edges
-                .iter()
-                .filter(|edge| edge.from == node || edge.to == node)
-                .count()
-                == 1
+            let touches = |edge: &&Edge| edge.from == node || edge.to == node;
+            edges.iter().filter(touches).count() == 1
         };
-        let are_alike = |a: &str, b: &str| {
-            is_word(a)
-                && is_word(b)
-                && strsim::osa_distance(a, b) == 1
-                && strsim::hamming(a, b) != Ok(1)
-        };
-        let twin = |lone| {
-            Some((
-                lone,
-                (0..count).find(|&other| are_alike(self.name(lone), self.name(other)))?,
-            ))
-        };
-        let (lone, other) = (0..count).rev().filter(is_lone).find_map(twin)?;
-        Some(
-            errors::likely_typo(self.name(lone), self.name(other))
-                .warning()
-                .at(self.places[lone as usize].clone()),
-        )
+        let nodes = 0..self.nodes.len() as u32;
+        nodes.clone().rev().filter(is_lone).find_map(|lone| {
+            let mut names = nodes.clone().map(|other| self.name(other));
+            let meant = names.find(|other| is_typo(self.name(lone), other))?;
+            let doubt = errors::likely_typo(self.name(lone), meant);
+            Some(doubt.warning().at(self.place(lone)))
+        })
+    }
+
+    fn place(&self, index: u32) -> Span {
+        self.places[index as usize].clone()
     }
 
     fn name(&self, index: u32) -> &str {
         &self.nodes[index as usize].name
     }
+}
+
+/// Whether two words differ by a letter that is added, lost or moved. Short or numbered names differ so on purpose.
+fn is_typo(a: &str, b: &str) -> bool {
+    let is_word = |name: &str| {
+        name.len() > 3 && name.ends_with(char::is_lowercase) && !name.contains(char::is_numeric)
+    };
+    is_word(a) && is_word(b) && strsim::osa_distance(a, b) == 1 && strsim::hamming(a, b) != Ok(1)
 }
 
 fn place(table: &TomlTable, node: Value) -> Result<Option<Place>> {

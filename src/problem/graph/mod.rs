@@ -141,12 +141,8 @@ impl Graph {
 
     /// Whether a search finds the same states and the same moves in both.
     pub fn has_the_moves_of(&self, other: &Self) -> bool {
-        self.outgoing == other.outgoing
-            && self
-                .nodes
-                .iter()
-                .map(|node| &node.name)
-                .eq(other.nodes.iter().map(|node| &node.name))
+        let mut nodes = self.nodes.iter().zip(&other.nodes);
+        self.outgoing == other.outgoing && nodes.all(|(own, other)| own.name == other.name)
     }
 
     /// In the order of the file.
@@ -167,6 +163,10 @@ impl Graph {
         self.nodes[vertex as usize].place
     }
 
+    pub fn has_places(&self) -> bool {
+        self.nodes.iter().any(|node| node.place.is_some())
+    }
+
     /// The name that `text` is most likely a misspelling of.
     pub fn nearest(&self, text: &str) -> Option<&str> {
         name::closest(text, self.nodes.iter().map(|node| node.name.as_str()))
@@ -180,32 +180,16 @@ impl Described for Graph {
 
     /// Case and accents are free, unless they tell two nodes apart.
     fn state(&self, text: &str) -> Result<State> {
-        match self
-            .by_folded_name
-            .get(&name::fold(text))
-            .map(Vec::as_slice)
-        {
-            Some(&[only]) => Ok(only.unpack()),
-            Some(several) => {
-                let exact = several
-                    .iter()
-                    .find(|&&vertex| self.name(vertex) == name::tidy(text));
-                let names = Message::list(several.iter().map(|&vertex| self.name(vertex)));
-                exact
-                    .map(|vertex| vertex.unpack())
-                    .ok_or(errors::ambiguous(Message::typed(text), names))
-            }
-            None => {
-                let names = Message::list(self.nodes.iter().map(|node| &node.name));
-                let unknown = errors::unknown_state(Message::typed(text), names);
-                Err(self
-                    .nearest(text)
-                    .into_iter()
-                    .fold(unknown, |unknown, name| {
-                        unknown.with_help(did_you_mean(name))
-                    }))
-            }
-        }
+        let Some(alike) = self.by_folded_name.get(&name::fold(text)) else {
+            let names = Message::list(self.nodes.iter().map(|node| &node.name));
+            let unknown = errors::unknown_state(Message::typed(text), names);
+            return Err(unknown.with_help(self.nearest(text).map(did_you_mean)));
+        };
+        let is_meant =
+            |&&vertex: &&Vertex| alike.len() == 1 || self.name(vertex) == name::tidy(text);
+        let meant = alike.iter().find(is_meant).map(|vertex| vertex.unpack());
+        let names = alike.iter().map(|&vertex| self.name(vertex));
+        meant.ok_or_else(|| errors::ambiguous(Message::typed(text), Message::list(names)))
     }
 
     fn read(&self, value: Value) -> Result<State> {
@@ -244,12 +228,10 @@ impl Space for Graph {
     }
 
     fn predecessors(&self, state: Vertex, mut visit: impl FnMut(Vertex, Cost)) {
-        for &(previous, cost) in &(if self.directed {
-            &self.incoming
-        } else {
-            &self.outgoing
-        })[state as usize]
-        {
+        if !self.directed {
+            return self.successors(state, visit);
+        }
+        for &(previous, cost) in &self.incoming[state as usize] {
             visit(previous, cost);
         }
     }

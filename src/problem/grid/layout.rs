@@ -1,7 +1,7 @@
 //! Where a grid's cells are, and what they are called.
 
 use super::errors;
-use crate::base::diagnostic::Result;
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::keywords;
 use crate::base::message::Message;
 use crate::problem::states::integers;
@@ -95,38 +95,40 @@ impl GridLayout {
     /// The cell called `text`, be it a wall.
     pub fn state(self, text: &str) -> Result<CellIndex> {
         let text = text.trim();
-        let (letters, digits) =
-            text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
-        let xy = match (self.naming, integers(digits).as_deref()) {
-            (Naming::Xy | Naming::RowCol, Some(&[first, second])) if letters.is_empty() => {
+        let typed = || Message::typed(text);
+        let Some((x, y)) = self.coordinates(text) else {
+            return Err(self.no_such_cell(errors::not_a_cell(typed())));
+        };
+        let inside = || self.cell(x.try_into().ok()?, y.try_into().ok()?);
+        inside().ok_or_else(|| self.no_such_cell(errors::outside(typed())))
+    }
+
+    /// The x and y that a name stands for, even outside the map.
+    fn coordinates(self, name: &str) -> Option<(i64, i64)> {
+        /// Enough for the longest side of a map.
+        const MOST_LETTERS: usize = 4;
+        let letters = name.bytes().take_while(u8::is_ascii_alphabetic).count();
+        match (self.naming, letters, &integers(&name[letters..])?[..]) {
+            (Naming::Xy | Naming::RowCol, 0, &[first, second]) => {
                 Some(self.as_named((first, second)))
             }
-            (Naming::A1 | Naming::A0, Some(&[column])) if (1..=4).contains(&letters.len()) => {
+            (Naming::A1 | Naming::A0, 1..=MOST_LETTERS, &[column]) => {
                 let place =
                     |row, letter: u8| row * 26 + i64::from(letter.to_ascii_uppercase() - b'A') + 1;
-                Some((
-                    column - i64::from(self.column_label(0)),
-                    letters.bytes().fold(0, place) - 1,
-                ))
+                let row = name[..letters].bytes().fold(0, place) - 1;
+                Some((column - i64::from(self.column_label(0)), row))
             }
             _ => None,
+        }
+    }
+
+    fn no_such_cell(self, cause: Message) -> Diagnostic {
+        let corner = |x, y| {
+            self.cell(x, y)
+                .map_or_else(String::new, |cell| self.name(cell))
         };
-        let error = |cause: fn(Message) -> Message| {
-            let corner = |x, y| {
-                self.cell(x, y)
-                    .map(|cell| self.name(cell))
-                    .unwrap_or_default()
-            };
-            let (first, last) = (corner(0, 0), corner(self.width - 1, self.height - 1));
-            errors::no_such_cell(
-                cause(Message::typed(text)),
-                first,
-                last,
-                self.naming.to_string().replace('a', "A"),
-            )
-        };
-        let (x, y) = xy.ok_or_else(|| error(errors::not_a_cell))?;
-        let inside = || self.cell(x.try_into().ok()?, y.try_into().ok()?);
-        inside().ok_or_else(|| error(errors::outside))
+        let (first, last) = (corner(0, 0), corner(self.width - 1, self.height - 1));
+        let naming = self.naming.to_string().replace('a', "A");
+        errors::no_such_cell(cause, first, last, naming)
     }
 }

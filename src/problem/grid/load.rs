@@ -44,10 +44,7 @@ pub fn read(top: &TomlTable, surroundings: &Surroundings) -> Result<Loaded<Grid>
     let mut grid = Grid::new(layout, read_moves(top)?, |x, y| {
         map.terrain[(y * map.width + x) as usize]
     });
-    for wall in top
-        .read("walls", |walls| walls.list("walls = [[1, 2], [3, 4]]"))?
-        .unwrap_or_default()
-    {
+    for wall in top.list("walls", "walls = [[1, 2], [3, 4]]")? {
         grid.set_terrain(Packed::pack(grid.read(wall)?), WALL);
     }
     let state = |(x, y)| layout.cell(x, y).map(Packed::unpack);
@@ -86,13 +83,9 @@ fn read_map(top: &TomlTable, surroundings: &Surroundings) -> Result<Map> {
 }
 
 fn read_naming(value: Value) -> Result<Naming> {
-    Naming::from_word(
-        &value
-            .text()?
-            .replace([' ', '(', ')'], "")
-            .replace("column", "col"),
-    )
-    .ok_or_else(|| errors::unknown_naming().at(value))
+    let typed = value.text()?.replace([' ', '(', ')'], "");
+    Naming::from_word(&typed.replace("column", "col"))
+        .ok_or_else(|| errors::unknown_naming().at(value))
 }
 
 fn read_moves(top: &TomlTable) -> Result<Moves> {

@@ -18,11 +18,7 @@ pub fn read_zones(top: &TomlTable, grid: &Grid) -> Result<(Atlas, Vec<Span>)> {
     let (mut atlas, mut places, layout) = (Atlas::default(), Vec::new(), grid.layout);
     for value in list(top, "zones", ZONE, MOST)? {
         let zone = zone(&value.table(ZONE)?, grid)?;
-        if atlas
-            .zones
-            .iter()
-            .any(|other| name::fold(&other.name) == name::fold(&zone.name))
-        {
+        if zone_named(&atlas, &zone.name).is_some() {
             return Err(errors::two_zones(zone.name).at(value));
         }
         atlas.zones.push(zone);
@@ -44,9 +40,7 @@ pub fn read_zones(top: &TomlTable, grid: &Grid) -> Result<(Atlas, Vec<Span>)> {
 }
 
 fn list<'a>(top: &TomlTable<'a>, key: &str, example: &str, most: usize) -> Result<Vec<Value<'a>>> {
-    let values = top
-        .read(key, |list| list.list(example))?
-        .unwrap_or_default();
+    let values = top.list(key, example)?;
     match values.get(most) {
         Some(&extra) => Err(errors::too_many(key, most).at(extra)),
         None => Ok(values),
@@ -79,59 +73,42 @@ fn zone(table: &TomlTable, grid: &Grid) -> Result<Zone> {
     Ok(zone)
 }
 
+fn zone_named(atlas: &Atlas, typed: &str) -> Option<usize> {
+    let mut zones = atlas.zones.iter();
+    zones.position(|zone| name::fold(&zone.name) == name::fold(typed))
+}
+
+/// The zone at one end of a link.
+fn end(value: Value, atlas: &Atlas) -> Result<usize> {
+    let typed = value.name()?;
+    let known = atlas.zones.iter().map(|zone| zone.name.as_str());
+    zone_named(atlas, &typed)
+        .ok_or_else(|| Diagnostic::unknown(errors::unknown_zone(), &typed, known).at(value))
+}
+
 fn link(value: Value, atlas: &Atlas, layout: GridLayout) -> Result<Link> {
     let table = value.table(LINK)?;
     table.allow(&["from", "to", "pairs"])?;
-    let end = |key| {
-        let value = table.require(key, "\"A\"")?;
-        let typed = value.name()?;
-        let index = atlas
-            .zones
-            .iter()
-            .position(|zone| name::fold(&zone.name) == name::fold(&typed));
-        index.ok_or_else(|| {
-            Diagnostic::unknown(
-                errors::unknown_zone(),
-                &typed,
-                atlas.zones.iter().map(|zone| zone.name.as_str()),
-            )
-            .at(value)
-        })
-    };
-    let (from, to) = (end("from")?, end("to")?);
+    let from = end(table.require("from", "\"A\"")?, atlas)?;
+    let to = end(table.require("to", "\"A\"")?, atlas)?;
     if from == to {
         return Err(errors::self_link().at(value));
     }
-    let [from_count, to_count] = [from, to].map(|zone| {
-        atlas
-            .portals
-            .iter()
-            .filter(|&&portal| atlas.zones[zone].contains(layout, portal))
-            .count()
-    });
-    let number = |value: Value, zone: usize, count: usize| {
-        let number = value.integer(0..=u32::MAX)? as usize;
-        if number < count {
-            Ok(number)
-        } else {
-            Err(errors::no_such_portal(&atlas.zones[zone].name, count).at(value))
+    // Each reads the number of one of its zone's portals.
+    let [near, far] = [from, to].map(|zone| {
+        let (zone, portals) = (&atlas.zones[zone], atlas.portals.iter());
+        let count = portals.filter(|&&cell| zone.contains(layout, cell)).count();
+        move |value: Value| match value.integer(0..=u32::MAX)? as usize {
+            number if number < count => Ok(number),
+            _ => Err(errors::no_such_portal(&zone.name, count).at(value)),
         }
-    };
-    let pair = |pair: Value| match pair.list(LINK)?[..] {
-        [here, there] => Ok((
-            number(here, from, from_count)?,
-            number(there, to, to_count)?,
-        )),
-        _ => Err(errors::not_a_pair().at(pair)),
-    };
-    Ok(Link {
-        from,
-        to,
-        pairs: table
-            .require("pairs", "[[0, 1], [1, 0]]")?
-            .list(LINK)?
-            .into_iter()
-            .map(pair)
-            .collect::<Result<_>>()?,
-    })
+    });
+    let mut pairs = Vec::new();
+    for pair in table.require("pairs", "[[0, 1], [1, 0]]")?.list(LINK)? {
+        let [here, there] = pair.list(LINK)?[..] else {
+            return Err(errors::not_a_pair().at(pair));
+        };
+        pairs.push((near(here)?, far(there)?));
+    }
+    Ok(Link { from, to, pairs })
 }

@@ -103,24 +103,7 @@ pub fn moving_ai(text: &str) -> Result<Map> {
     let mut lines = (1usize..)
         .zip(text.lines().map(str::trim))
         .filter(|(_, line)| !line.is_empty());
-    let header: Vec<_> = lines
-        .by_ref()
-        .map(|(_, line)| line)
-        .take_while(|line| !line.eq_ignore_ascii_case("map"))
-        .take(10)
-        .collect();
-    let stated = |key| {
-        header.iter().find_map(|line| {
-            line.to_ascii_lowercase()
-                .strip_prefix(key)?
-                .trim()
-                .parse()
-                .ok()
-        })
-    };
-    let Some((width, height)) = stated("width").zip(stated("height")) else {
-        return Err(errors::not_moving_ai(errors::no_size()));
-    };
+    let (width, height) = stated_size(lines.by_ref().map(|(_, line)| line))?;
     check_size(width, height)?;
     let mut map = Map::default();
     map.terrain.reserve_exact(width as usize * height as usize);
@@ -146,4 +129,21 @@ pub fn moving_ai(text: &str) -> Result<Map> {
         )));
     }
     Ok(map)
+}
+
+/// Reads the header of a Moving AI map, which gives its width and its height.
+fn stated_size<'a>(lines: impl Iterator<Item = &'a str>) -> Result<(u32, u32)> {
+    /// A real header has three lines.
+    const LONGEST_HEADER: usize = 10;
+    let header = lines
+        .map(str::to_ascii_lowercase)
+        .take_while(|line| line != "map");
+    let header = Vec::from_iter(header.take(LONGEST_HEADER));
+    let stated = |key| {
+        header
+            .iter()
+            .find_map(|line| line.strip_prefix(key)?.trim().parse().ok())
+    };
+    let size = stated("width").zip(stated("height"));
+    size.ok_or_else(|| errors::not_moving_ai(errors::no_size()))
 }

@@ -117,6 +117,12 @@ impl Grid {
         self.terrain(cell) == WALL
     }
 
+    /// The way from a cell to another, if one move covers it.
+    pub fn direction(&self, from: CellIndex, to: CellIndex) -> Option<Direction> {
+        let mut ways = self.moves.order.iter().copied();
+        ways.find(|way| self.layout.beside(from, way.step()) == Some(to))
+    }
+
     /// The length of a move, and how many of the two cells beside it may be walls.
     fn step(&self, across: i32, down: i32) -> (Cost, u8) {
         if across == 0 || down == 0 {
@@ -192,11 +198,7 @@ impl Described for Grid {
     fn moves(&self, state: State) -> Vec<Move> {
         let (cell, mut moves) = (Packed::pack(state), Vec::new());
         self.successors(cell, |next, cost| {
-            let way = self
-                .moves
-                .order
-                .iter()
-                .find(|way| self.layout.beside(cell, way.step()) == Some(next));
+            let way = self.direction(cell, next);
             moves.extend(way.map(|way| Move {
                 action: way.to_string(),
                 to: next.unpack(),

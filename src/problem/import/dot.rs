@@ -212,26 +212,21 @@ impl DotReader<'_> {
             self.quoted()
                 .ok_or_else(|| errors::never_closed("\"").at(start..start + 1))?
         } else {
-            let is_negative = self
-                .scanner
-                .rest()
-                .strip_prefix('-')
-                .is_some_and(|rest| rest.starts_with(|sign: char| sign.is_ascii_digit()));
-            let sign = if is_negative && self.scanner.eat("-") {
-                "-"
-            } else {
-                ""
-            };
-            sign.to_owned()
-                + self
-                    .scanner
-                    .take_while(|sign| sign.is_alphanumeric() || "_.".contains(sign))
+            self.unquoted()
         };
         Ok((is_quoted || !text.is_empty()).then_some(Word {
             text,
             is_quoted,
             span: start..self.scanner.at,
         }))
+    }
+
+    /// An identifier, or a number with its sign.
+    fn unquoted(&mut self) -> String {
+        let is_negative = matches!(self.scanner.rest().as_bytes(), [b'-', b'0'..=b'9', ..]);
+        let minus = is_negative.then(|| self.scanner.next()).flatten();
+        let is_in_word = |sign: char| sign.is_alphanumeric() || "_.".contains(sign);
+        String::from_iter(minus) + self.scanner.take_while(is_in_word)
     }
 
     /// The rest of a quoted text, in which a backslash protects a quote or another backslash.

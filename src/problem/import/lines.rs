@@ -106,12 +106,10 @@ impl<'a> LineReader<'a> {
     fn estimates(&mut self, line: &str) -> Result<()> {
         let mut rest = line;
         while let Some(inside) = rest.strip_prefix("h(") {
-            let (own, after) = inside.split_at(
-                inside
-                    .find('=')
-                    .and_then(|sign| Some(sign + inside[sign..].find("h(")?))
-                    .unwrap_or(inside.len()),
-            );
+            let next = inside
+                .find('=')
+                .and_then(|sign| Some(sign + inside[sign..].find("h(")?));
+            let (own, after) = inside.split_at(next.unwrap_or(inside.len()));
             let parts = own
                 .split_once('=')
                 .and_then(|(name, value)| Some((name.trim_end().strip_suffix(')')?, value)));
@@ -200,7 +198,7 @@ fn ends(line: &str) -> Option<(&str, &str, Option<&str>, bool)> {
                 (from, to, digits, false)
             }
             // `1 2`
-            [from] if !line.contains(BEFORE_COST[2]) => (from, digits?, None, false),
+            [from] if !line.contains(':') => (from, digits?, None, false),
             _ => return None,
         }
     };

@@ -6,7 +6,7 @@ use super::errors;
 use crate::base::cost::Cost;
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::toml;
-use crate::problem::graph::{self, Graph, ListedEdge};
+use crate::problem::graph::{self, Edge, Graph, ListedEdge};
 use crate::problem::loader::{Loaded, Named};
 
 #[derive(Default)]
@@ -38,26 +38,12 @@ impl Listing {
 
     /// Where nothing marks a line of headings or a matrix, refuses what may be one.
     pub(super) fn check_rows(self) -> Result<Self> {
-        let [first, rest @ ..] = &self.edges[..] else {
-            return Ok(self);
-        };
-        let touches = |edge: &ListedEdge| {
-            [&edge.from, &edge.to]
-                .iter()
-                .any(|end| end.name == first.from.name || end.name == first.to.name)
-        };
-        let is_word = |end: &Named| end.name.len() > 1 && !is_number(&end.name);
-        if first.cost.is_none()
-            && !first.is_arrow
-            && rest.len() > 1
-            && is_word(&first.from)
-            && is_word(&first.to)
-            && !rest.iter().any(touches)
-        {
-            return Err(errors::may_be_headings().at(first.span.clone()));
-        }
-        match rest {
-            [second, third]
+        match &self.edges[..] {
+            [first, rest @ ..] if may_be_headings(first, rest) => {
+                Err(errors::may_be_headings().at(first.span.clone()))
+            }
+            // Three rows of three numbers, with zeros down the diagonal.
+            [first, second, third]
                 if first.from.name == "0"
                     && second.to.name == "0"
                     && third.cost == Some(Cost::ZERO) =>
@@ -74,21 +60,26 @@ impl Listing {
             return build(self.is_directed);
         }
         let one_way = build(true)?;
-        let arcs: FxHashSet<_> = one_way
-            .space
-            .edges()
-            .iter()
-            .map(|edge| (edge.from, edge.to, edge.cost))
-            .collect();
-        if arcs
-            .iter()
-            .all(|&(from, to, cost)| arcs.contains(&(to, from, cost)))
-        {
+        let edges = one_way.space.edges();
+        let arcs = FxHashSet::from_iter(edges.iter().map(|edge| (edge.from, edge.to, edge.cost)));
+        let has_reverse = |edge: &Edge| arcs.contains(&(edge.to, edge.from, edge.cost));
+        if edges.iter().all(has_reverse) {
             Ok(one_way.map(Graph::into_two_way))
         } else {
             Ok(one_way)
         }
     }
+}
+
+/// Whether `first` is two words that several other edges never name.
+fn may_be_headings(first: &ListedEdge, rest: &[ListedEdge]) -> bool {
+    let words = [&first.from.name, &first.to.name];
+    let mut ends = rest.iter().flat_map(|edge| [&edge.from, &edge.to]);
+    first.cost.is_none()
+        && !first.is_arrow
+        && rest.len() > 1
+        && words.iter().all(|word| word.len() > 1 && !is_number(word))
+        && !ends.any(|end| words.contains(&&end.name))
 }
 
 /// A cost, with a decimal point or a decimal comma.

@@ -81,10 +81,10 @@ fn block(text: &str) -> Result<Span> {
     match (starts.next(), starts.next()) {
         (None, _) => Ok(0..text.len()),
         (Some(first), Some(second)) => Err(errors::two_charts().at(second).at(first)),
-        (Some(fence), None) => Ok(fence.end
-            ..text[fence.end..]
-                .find(FENCE)
-                .map_or(text.len(), |length| fence.end + length)),
+        (Some(fence), None) => {
+            let chart = text[fence.end..].split(FENCE).next().unwrap_or_default();
+            Ok(fence.end..fence.end + chart.len())
+        }
     }
 }
 
@@ -124,15 +124,11 @@ impl Chart<'_> {
         }
         let opening = scanner.take_while(|sign| "([{".contains(sign));
         if !opening.is_empty() {
-            let closing: String = opening
-                .chars()
-                .rev()
-                .map(|sign| match sign {
-                    '(' => ')',
-                    '[' => ']',
-                    _ => '}',
-                })
-                .collect();
+            let mirrored = String::from_iter(opening.chars().rev());
+            let closing = mirrored
+                .replace('(', ")")
+                .replace('[', "]")
+                .replace('{', "}");
             let quote = if scanner.eat("\"") { "\"" } else { "" };
             let label = scanner
                 .take_until(&format!("{quote}{closing}"))
@@ -174,9 +170,7 @@ impl Chart<'_> {
             let name = self.labels.get(&state.name).unwrap_or(state).name.clone();
             let first = ids.entry(name.clone()).or_insert_with(|| state.clone());
             if first.name != state.name {
-                return Err(errors::same_label(name)
-                    .at(state.span.clone())
-                    .at(first.span.clone()));
+                return Err(errors::same_label(name).at(&*state).at(&*first));
             }
             state.name = name;
         }
@@ -206,11 +200,9 @@ fn link<'a>(scanner: &mut Scanner<'a>) -> Result<(bool, Option<&'a str>)> {
     }
     scanner.take_while(char::is_whitespace);
     if label.is_none() && scanner.eat("|") {
-        label = Some(
-            scanner
-                .take_until("|")
-                .ok_or_else(|| errors::never_closed("|").at(scanner.at - 1..scanner.at))?,
-        );
+        let bar = scanner.at - 1..scanner.at;
+        let closed = scanner.take_until("|");
+        label = Some(closed.ok_or_else(|| errors::never_closed("|").at(bar))?);
     }
     Ok((goes_on && !goes_back, label))
 }

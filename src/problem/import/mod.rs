@@ -48,12 +48,7 @@ pub struct Reading {
 impl Syntax {
     /// The extension decides. Where it says nothing, the first line that is no comment does.
     pub fn of(path: &Path, text: &str, is_toml_key: fn(&str) -> bool) -> Self {
-        let extension = path
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
-        match extension.as_str() {
+        match crate::base::path::extension(path).as_str() {
             "map" => Self::MovingAi,
             "py" | "json" => Self::Graph(GraphSyntax::Python),
             "dot" | "gv" => Self::Graph(GraphSyntax::Dot),

@@ -31,8 +31,7 @@ pub(super) fn opens(line: &str) -> bool {
     let has_commas = line
         .split_once(',')
         .is_some_and(|(first, _)| !first.contains([' ', '\t', ':']));
-    line.contains(';') && !line.starts_with("h(")
-        || has_commas && !line.starts_with("h(")
+    ((line.contains(';') || has_commas) && !line.starts_with("h("))
         || line.matches('\t').count() > 2
 }
 
@@ -44,25 +43,25 @@ pub(super) fn read(text: &str) -> Result<Listing> {
     let Some((first, rest)) = records.split_first() else {
         return Err(errors::no_edges());
     };
-    let has_corner = !rest.is_empty()
-        && first.cells.get(1) == rest[0].cells.first()
-        && first.cells.len() == rest.len() + 1;
-    let is_matrix = first.cells[0].is_empty()
-        || first.cells.len() > 3
-            && rest
-                .first()
-                .is_some_and(|row| row.cells.get(1).is_none_or(|cell| is_entry(cell)))
-        || has_corner
-            && rest
-                .iter()
-                .flat_map(|row| &row.cells[1..])
-                .all(|cell| is_entry(cell))
-            && !is_number(&first.cells[0]);
-    if is_matrix {
+    if is_matrix(first, rest) {
         matrix(first, rest)
     } else {
-        edge_list(records)
+        edge_list(first, rest)
     }
+}
+
+/// A matrix has an empty corner, or more columns than an edge, or the same names across and down.
+fn is_matrix(header: &Record, rows: &[Record]) -> bool {
+    let (corner, names) = (&header.cells[0], &header.cells[1..]);
+    let Some(first) = rows.first() else {
+        return corner.is_empty();
+    };
+    let is_wide = names.len() > 2 && first.cells.get(1).is_none_or(|cell| is_entry(cell));
+    let is_square = names.first() == first.cells.first() && names.len() == rows.len();
+    let mut entries = rows.iter().flat_map(|row| &row.cells[1..]);
+    corner.is_empty()
+        || is_wide
+        || (is_square && !is_number(corner) && entries.all(|cell| is_entry(cell)))
 }
 
 fn is_entry(cell: &str) -> bool {
@@ -100,62 +99,57 @@ impl Record {
     fn name(&self, cell: &str) -> Result<Named> {
         Named::new(cell, self.span.clone())
     }
+
+    fn edge(&self) -> Result<ListedEdge> {
+        let span = || self.span.clone();
+        let (from, to, digits) = match &self.cells[..] {
+            [from, to] => (from, to, None),
+            [from, to, digits] => (from, to, Some(digits)),
+            _ => return Err(errors::not_a_row().at(span())),
+        };
+        Ok(ListedEdge {
+            from: self.name(from)?,
+            to: self.name(to)?,
+            cost: digits.map(|digits| cost(digits, span())).transpose()?,
+            is_arrow: false,
+            span: span(),
+        })
+    }
 }
 
-fn edge_list(records: &[Record]) -> Result<Listing> {
-    let has_header = records.first().is_some_and(|first| match &first.cells[..] {
-        [_, _, cost] => !cost.contains(|sign: char| sign.is_ascii_digit()),
-        cells => {
-            FROM.contains(&fold(&cells[0]).replace([' ', '_'], "").as_str())
-                && !records[1..]
-                    .iter()
-                    .any(|row| row.cells.iter().any(|cell| cells.contains(cell)))
-        }
-    });
+fn edge_list(first: &Record, rest: &[Record]) -> Result<Listing> {
     let is_misplaced = |cell: &String| {
         names_a_cost(cell)
             || ["id", "neighbors", "neighbours", "voisins"].contains(&fold(cell).as_str())
     };
-    if let Some(first) = records
-        .first()
-        .filter(|first| first.cells.iter().take(2).any(is_misplaced))
-    {
+    if first.cells.iter().take(2).any(is_misplaced) {
         return Err(errors::other_columns().at(first.span.clone()));
     }
-    let edge = |record: &Record| {
-        let (from, to, digits) = match &record.cells[..] {
-            [from, to] => (from, to, None),
-            [from, to, digits] => (from, to, Some(digits)),
-            _ => return Err(errors::not_a_row().at(record.span.clone())),
-        };
-        Ok(ListedEdge {
-            from: record.name(from)?,
-            to: record.name(to)?,
-            cost: digits
-                .map(|digits| cost(digits, record.span.clone()))
-                .transpose()?,
-            is_arrow: false,
-            span: record.span.clone(),
-        })
-    };
-    // A first row that names states of the others is an edge with a slip, and no header.
-    let names_states = || {
-        records[1..].iter().any(|row| {
-            row.cells
-                .iter()
-                .take(2)
-                .any(|cell| records[0].cells[..2].contains(cell))
-        })
-    };
-    let edges = records[usize::from(has_header && !names_states())..]
-        .iter()
-        .map(edge)
-        .collect::<Result<_>>()?;
+    let rows = (!is_header(first, rest))
+        .then_some(first)
+        .into_iter()
+        .chain(rest);
+    let edges = rows.map(Record::edge).collect::<Result<_>>()?;
     Listing {
         edges,
         ..Listing::default()
     }
     .check_rows()
+}
+
+/// A first row that names states of the others is an edge with a slip, and no header.
+fn is_header(first: &Record, rest: &[Record]) -> bool {
+    let comes_again = |columns: usize| {
+        let mut cells = rest.iter().flat_map(|row| row.cells.iter().take(columns));
+        cells.any(|cell| first.cells.iter().take(columns).any(|own| own == cell))
+    };
+    match &first.cells[..] {
+        [_, _, cost] => !cost.contains(|sign: char| sign.is_ascii_digit()) && !comes_again(2),
+        cells => {
+            FROM.contains(&fold(&cells[0]).replace([' ', '_'], "").as_str())
+                && !comes_again(usize::MAX)
+        }
+    }
 }
 
 fn matrix(header: &Record, rows: &[Record]) -> Result<Listing> {

@@ -1,6 +1,6 @@
 //! A graph, written in one of the notations that are read.
 
-use std::fmt::Write;
+use rustc_hash::FxHashSet;
 
 use super::{GraphSyntax, Reading, errors};
 use crate::base::cost::Cost;
@@ -71,6 +71,14 @@ impl Export<'_> {
             }
     }
 
+    /// One `line` for each value of h. `infinity` is how the notation writes that.
+    fn estimates(&self, infinity: &str, line: impl Fn(Vertex, String) -> String) -> String {
+        let lines = self.h.iter();
+        lines
+            .map(|&(vertex, h)| line(vertex, estimate(h, infinity)))
+            .collect()
+    }
+
     pub fn toml(&self) -> String {
         let (edges, is_directed) = self.graph.edges_in_order();
         let mut text = "kind = \"graph\"\n".to_owned();
@@ -79,101 +87,68 @@ impl Export<'_> {
         }
         text += &self.ends("goal");
         text += if is_directed { "directed = true\n" } else { "" };
-        let _ = writeln!(
-            text,
-            "nodes = [{}]\nedges = [",
-            self.quoted_list(self.graph.vertices())
-        );
+        let nodes = self.quoted_list(self.graph.vertices());
+        text += &format!("nodes = [{nodes}]\nedges = [\n");
         for edge in &edges {
-            let _ = writeln!(
-                text,
-                "  [{}{}],",
-                self.quoted_list(&[edge.from, edge.to]),
-                self.cost(edge, ", ", "")
-            );
+            let ends = self.quoted_list(&[edge.from, edge.to]);
+            text += &format!("  [{ends}{}],\n", self.cost(edge, ", ", ""));
         }
-        text += if self.h.is_empty() {
-            "]\n"
-        } else {
-            "]\n\n[heuristics.h]\n"
-        };
-        text.extend(
-            self.h
-                .iter()
-                .map(|&(vertex, h)| format!("{} = {}\n", self.quoted(vertex), estimate(h, "inf"))),
-        );
-        text
+        text += "]\n";
+        if !self.h.is_empty() {
+            text += "\n[heuristics.h]\n";
+        }
+        text + &self.estimates("inf", |vertex, h| {
+            format!("{} = {h}\n", self.quoted(vertex))
+        })
     }
 
     fn lines(&self) -> String {
         let (edges, is_directed) = self.graph.edges_in_order();
-        let mut is_linked = vec![false; self.graph.vertices().len()];
-        edges
-            .iter()
-            .flat_map(|edge| [edge.from, edge.to])
-            .for_each(|end| is_linked[end as usize] = true);
-        let lone = self
-            .graph
-            .vertices()
-            .iter()
-            .filter(|&&vertex| !is_linked[vertex as usize]);
-        let declared = self
-            .start
-            .iter()
-            .map(|vertex| ("start", vertex))
-            .chain(self.goals.iter().map(|vertex| ("goal", vertex)))
-            .chain(lone.map(|vertex| ("state", vertex)));
-        let mut text: String = declared
-            .map(|(word, &vertex)| format!("{word}: {}\n", self.name(vertex)))
-            .collect();
+        let linked = FxHashSet::from_iter(edges.iter().flat_map(|edge| [edge.from, edge.to]));
+        let mut lone = self.graph.vertices().to_vec();
+        lone.retain(|vertex| !linked.contains(vertex));
+        let mut text = String::new();
+        for (word, vertices) in [
+            ("start", self.start.as_slice()),
+            ("goal", &self.goals),
+            ("state", &lone),
+        ] {
+            for &vertex in vertices {
+                text += &format!("{word}: {}\n", self.name(vertex));
+            }
+        }
         let link = if is_directed { "->" } else { "-" };
-        text.extend(edges.iter().map(|edge| {
-            format!(
-                "{} {link} {}{}\n",
-                self.name(edge.from),
-                self.name(edge.to),
-                self.cost(edge, " : ", "")
-            )
-        }));
-        text.extend(
-            self.h
-                .iter()
-                .map(|&(vertex, h)| format!("h({}) = {}\n", self.name(vertex), estimate(h, "inf"))),
-        );
-        text
+        for edge in &edges {
+            let (from, to) = (self.name(edge.from), self.name(edge.to));
+            text += &format!("{from} {link} {to}{}\n", self.cost(edge, " : ", ""));
+        }
+        text + &self.estimates("inf", |vertex, h| {
+            format!("h({}) = {h}\n", self.name(vertex))
+        })
     }
 
     pub fn python(&self) -> String {
         let mut text = "graph = {\n".to_owned();
+        let item = |vertex, value| format!("    {}: {value},\n", self.quoted(vertex));
         for &vertex in self.graph.vertices() {
-            let successors = self.graph.successors_of(vertex);
-            let row = if self.graph.has_costs {
-                format!(
-                    "{{{}}}",
-                    Vec::from_iter(
-                        successors
-                            .iter()
-                            .map(|&(to, cost)| format!("{}: {cost}", self.quoted(to)))
-                    )
-                    .join(", ")
-                )
-            } else {
-                format!(
-                    "[{}]",
-                    self.quoted_list(&Vec::from_iter(successors.iter().map(|&(to, _)| to)))
-                )
-            };
-            let _ = writeln!(text, "    {}: {row},", self.quoted(vertex));
+            text += &item(vertex, self.python_successors(vertex));
         }
-        text += if self.h.is_empty() { "" } else { "}\nh = {\n" };
-        text.extend(self.h.iter().map(|&(vertex, h)| {
-            format!(
-                "    {}: {},\n",
-                self.quoted(vertex),
-                estimate(h, "float(\"inf\")")
-            )
-        }));
-        text + "}\n" + &self.ends("goals")
+        if !self.h.is_empty() {
+            text += "}\nh = {\n";
+        }
+        text + &self.estimates("float(\"inf\")", item) + "}\n" + &self.ends("goals")
+    }
+
+    /// A dict of costs, or a list if the graph has none.
+    fn python_successors(&self, vertex: Vertex) -> String {
+        let successors = self.graph.successors_of(vertex).iter();
+        if self.graph.has_costs {
+            let pairs = successors.map(|&(to, cost)| format!("{}: {cost}", self.quoted(to)));
+            format!("{{{}}}", Vec::from_iter(pairs).join(", "))
+        } else {
+            let vertices = Vec::from_iter(successors.map(|&(to, _)| to));
+            format!("[{}]", self.quoted_list(&vertices))
+        }
     }
 
     fn dot(&self) -> String {
@@ -189,16 +164,12 @@ impl Export<'_> {
                 .h
                 .get(index)
                 .map(|&(_, h)| format!(" [h={}]", estimate(h, "inf")));
-            let _ = writeln!(text, "  {}{};", self.quoted(vertex), h.unwrap_or_default());
+            text += &format!("  {}{};\n", self.quoted(vertex), h.unwrap_or_default());
         }
         for edge in &edges {
-            let _ = writeln!(
-                text,
-                "  {} {link} {}{};",
-                self.quoted(edge.from),
-                self.quoted(edge.to),
-                self.cost(edge, " [label=", "]")
-            );
+            let (from, to) = (self.quoted(edge.from), self.quoted(edge.to));
+            let label = self.cost(edge, " [label=", "]");
+            text += &format!("  {from} {link} {to}{label};\n");
         }
         text + "}\n"
     }

@@ -9,7 +9,7 @@ mod tiles;
 pub use self::load::{KEYS, read};
 pub use self::small::SmallPuzzle;
 pub use self::tiles::{METRICS, Tiles};
-use super::states::integers;
+use super::states::integers_below;
 use super::{Described, Direction, Metric, Move, Space, State};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Result;
@@ -172,24 +172,12 @@ impl Puzzle {
 impl Described for Puzzle {
     fn name(&self, board: State) -> String {
         let tiles: Vec<_> = self.tiles(board).map(|tile| tile.to_string()).collect();
-        tiles
-            .chunks(self.columns)
-            .map(|row| row.join(" "))
-            .collect::<Vec<_>>()
-            .join(" / ")
+        Vec::from_iter(tiles.chunks(self.columns).map(|row| row.join(" "))).join(" / ")
     }
 
     fn state(&self, typed: &str) -> Result<State> {
-        // With tiles of one digit, people leave the spaces out.
-        let spaced = |letter: char| {
-            if self.cells() <= 10 {
-                format!("{letter} ")
-            } else {
-                letter.to_string()
-            }
-        };
-        let text: String = typed.replace(['_', '.'], "0").chars().map(spaced).collect();
-        self.arrange(&integers(&text).unwrap_or_default(), typed)
+        let tiles = integers_below(&typed.replace(['_', '.'], "0"), self.cells());
+        self.arrange(&tiles.unwrap_or_default(), typed)
     }
 
     /// A move is named for the way that the blank goes.
@@ -230,10 +218,8 @@ impl Space for Puzzle {
     /// Each move swaps two cells and shifts the blank by one, so the sum of the two parities never changes.
     fn may_reach(&self, from: State, to: State) -> bool {
         if self.is_a_line() {
-            return self
-                .tiles(from)
-                .filter(|&tile| tile > 0)
-                .eq(self.tiles(to).filter(|&tile| tile > 0));
+            let order = |board| self.tiles(board).filter(|&tile| tile > 0);
+            return order(from).eq(order(to));
         }
         let parity = |board| {
             let tiles: Vec<_> = self.tiles(board).collect();

@@ -33,41 +33,18 @@ impl Tiles {
     pub fn new(puzzle: &Puzzle, goal: State, metric: Metric) -> Self {
         let (cells, columns) = (puzzle.cells(), puzzle.columns);
         let mut by_cell = vec![[0; 32]; cells];
-        let mut lines = vec![
-            [Lines::default(); 32];
-            if metric == Metric::LinearConflict {
-                cells
-            } else {
-                0
+        let mut lines = vec![[Lines::default(); 32]; cells];
+        let homes = puzzle.tiles(goal).map(usize::from).enumerate();
+        for (home, tile) in homes.filter(|&(_, tile)| tile > 0) {
+            for cell in 0..cells {
+                let [here, home] = [cell, home].map(|cell| (cell / columns, cell % columns));
+                by_cell[cell][tile] = estimate(metric, here, home);
+                lines[cell][tile] = line_digits(here, home);
             }
-        ];
-        for (home, tile) in puzzle
-            .tiles(goal)
-            .map(usize::from)
-            .enumerate()
-            .filter(|&(_, tile)| tile > 0)
-        {
-            for (cell, added) in by_cell.iter_mut().enumerate() {
-                let (row, column, home_row, home_column) = (
-                    cell / columns,
-                    cell % columns,
-                    home / columns,
-                    home % columns,
-                );
-                let distance = (row.abs_diff(home_row) + column.abs_diff(home_column)) as u8;
-                added[tile] = if metric == Metric::Misplaced {
-                    distance.min(1)
-                } else {
-                    distance
-                };
-                if let Some(lines) = lines.get_mut(cell) {
-                    let digit = |at_home, home: usize, place| {
-                        u16::from(at_home) * (home as u16 + 1) * BASE.pow(place as u32)
-                    };
-                    lines[tile][row] = digit(row == home_row, home_column, column);
-                    lines[tile][MAX_SIDE + column] = digit(column == home_column, home_row, row);
-                }
-            }
+        }
+        let mut codes = BASE.pow(puzzle.rows.max(columns) as u32);
+        if metric != Metric::LinearConflict {
+            (lines, codes) = (Vec::new(), 0);
         }
         let at = |place: usize, tile: usize| {
             cells
@@ -77,11 +54,7 @@ impl Tiles {
         let by_byte = std::array::from_fn(|byte| {
             std::array::from_fn(|two| at(2 * byte, two % 16) + at(2 * byte + 1, two / 16))
         });
-        let codes = if lines.is_empty() {
-            0
-        } else {
-            BASE.pow(puzzle.rows.max(columns) as u32)
-        };
+
         Self {
             metric,
             puzzle: puzzle.clone(),
@@ -144,6 +117,23 @@ impl Tiles {
             .map(|&line| u32::from(self.detours[usize::from(line)]))
             .sum()
     }
+}
+
+/// What one tile adds to h, from its row and column and those of its home.
+fn estimate(metric: Metric, here: (usize, usize), home: (usize, usize)) -> u8 {
+    match metric {
+        Metric::Misplaced => u8::from(here != home),
+        _ => (here.0.abs_diff(home.0) + here.1.abs_diff(home.1)) as u8,
+    }
+}
+
+/// What one tile adds to the numbers of its row and of its column.
+fn line_digits((row, column): (usize, usize), home: (usize, usize)) -> Lines {
+    let digit = |home: usize, place: usize| (home as u16 + 1) * BASE.pow(place as u32);
+    let mut lines = Lines::default();
+    lines[row] = u16::from(row == home.0) * digit(home.1, column);
+    lines[MAX_SIDE + column] = u16::from(column == home.1) * digit(home.0, row);
+    lines
 }
 
 /// Tiles cannot pass one another in their line: all but the most that are already in order must

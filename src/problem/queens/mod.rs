@@ -6,7 +6,7 @@ use std::fmt;
 
 pub use self::load::{KEYS, find, read};
 use super::Landscape;
-use super::states::integers;
+use super::states::integers_below;
 use crate::base::cost::Cost;
 use crate::base::rng::Random;
 
@@ -36,10 +36,7 @@ impl Queens {
             h: 0,
         };
         for column in 0..queens.size() {
-            let square = Move {
-                column,
-                row: queens.rows[column],
-            };
+            let square = queens.square(column);
             queens.h += queens.on_lines_of(square);
             for line in queens.lines(square) {
                 queens.on_line[line] += 1;
@@ -50,15 +47,7 @@ impl Queens {
 
     /// The queens that `text` lists, if they are `size` and on the board.
     pub fn parse(text: &str, size: usize) -> Option<Self> {
-        let spaced = |letter: char| {
-            if size <= 10 {
-                format!("{letter} ")
-            } else {
-                letter.to_string()
-            }
-        };
-        let rows = integers(&text.chars().map(spaced).collect::<String>())
-            .filter(|rows| rows.len() == size)?;
+        let rows = integers_below(text, size).filter(|rows| rows.len() == size)?;
         let on_board = |row| usize::try_from(row).ok().filter(|&row| row < size);
         rows.into_iter()
             .map(on_board)
@@ -82,6 +71,13 @@ impl Queens {
         self.h
     }
 
+    /// Where the queen of `column` stands.
+    #[inline]
+    fn square(&self, column: usize) -> Move {
+        let row = self.rows[column];
+        Move { column, row }
+    }
+
     #[inline]
     fn lines(&self, Move { column, row }: Move) -> [usize; 3] {
         let size = self.size();
@@ -99,11 +95,7 @@ impl Queens {
     /// h, less the attacks on the queen of `column`, which counts itself on each of its three lines.
     #[inline]
     fn h_without(&self, column: usize) -> u32 {
-        self.h + 3
-            - self.on_lines_of(Move {
-                column,
-                row: self.rows[column],
-            })
+        self.h + 3 - self.on_lines_of(self.square(column))
     }
 
     /// The h of a neighbour. The move must change the queen's row.
@@ -115,10 +107,8 @@ impl Queens {
     #[inline]
     pub fn play(&mut self, step: Move) {
         self.h = self.h_after(step);
-        let left = Move {
-            row: std::mem::replace(&mut self.rows[step.column], step.row),
-            ..step
-        };
+        let left = self.square(step.column);
+        self.rows[step.column] = step.row;
         for line in self.lines(left) {
             self.on_line[line] -= 1;
         }
@@ -214,14 +204,7 @@ impl Landscape for Queens {
 
 impl fmt::Display for Queens {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            out,
-            "({})",
-            self.rows
-                .iter()
-                .map(usize::to_string)
-                .collect::<Vec<_>>()
-                .join(", ")
-        )
+        let rows = Vec::from_iter(self.rows.iter().map(usize::to_string));
+        write!(out, "({})", rows.join(", "))
     }
 }

@@ -81,21 +81,21 @@ impl Explored {
 }
 
 /// Dijkstra's algorithm, one state at a time.
-pub struct Wave {
+pub struct Dijkstra {
     pub distances: FxHashMap<State, Cost>,
     waiting: BinaryHeap<Reverse<(Cost, State)>>,
 }
 
-impl Wave {
+impl Dijkstra {
     pub fn new(sources: impl IntoIterator<Item = State>) -> Self {
-        let mut wave = Self {
+        let mut search = Self {
             distances: FxHashMap::default(),
             waiting: BinaryHeap::new(),
         };
         sources
             .into_iter()
-            .for_each(|source| wave.offer(source, Cost::ZERO));
-        wave
+            .for_each(|source| search.offer(source, Cost::ZERO));
+        search
     }
 
     pub fn offer(&mut self, state: State, distance: Cost) {

@@ -25,7 +25,7 @@ use self::variables::{Domain, Variables};
 use super::{Described, Move, Space, State};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::{Diagnostic, Result, Span};
-use crate::base::keyword::canonical;
+use crate::base::keyword::find_named;
 use crate::base::message::Message;
 
 /// The most states that [`Described::states`] lists, since nobody has asked to explore the space.
@@ -49,11 +49,11 @@ pub struct Formulation {
 struct NamedEstimate {
     name: String,
     place: Span,
-    written: WrittenState,
+    written: WrittenEstimate,
 }
 
 #[derive(Clone, Debug)]
-enum WrittenState {
+enum WrittenEstimate {
     Formula(Arc<Expr>),
     /// The conditions that it drops.
     Relaxation(Vec<String>),
@@ -193,18 +193,12 @@ impl Formulation {
                 Relaxation::new(self, dropped, goals)?.into(),
             ))
         };
-        let exact = self.heuristics.iter().find(|known| known.name == name);
-        let loose = || {
-            self.heuristics
-                .iter()
-                .find(|known| canonical(&known.name) == canonical(name))
-        };
-        let Some(known) = exact.or_else(loose) else {
+        let Some(known) = find_named(&self.heuristics, name, |known| &known.name) else {
             return relax::dropped(name).map(|dropped| relaxed(&dropped));
         };
         Some(match &known.written {
-            WrittenState::Formula(expr) => Ok(Estimate::Formula(self.formula(expr))),
-            WrittenState::Relaxation(dropped) => {
+            WrittenEstimate::Formula(expr) => Ok(Estimate::Formula(self.formula(expr))),
+            WrittenEstimate::Relaxation(dropped) => {
                 relaxed(&dropped.iter().map(String::as_str).collect::<Vec<_>>())
                     .map_err(|error| error.at(known.place.clone()))
             }

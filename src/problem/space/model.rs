@@ -9,7 +9,7 @@ use super::variables::{Variable, Variables};
 use crate::base::cost::{Cost, CostError};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::message::Message;
-use crate::base::toml;
+use crate::base::toml::errors::{negative, the_cost, the_estimate, too_large};
 use crate::problem::State;
 
 /// The most steps that the formulas of a problem may take in all, unless the user allows more.
@@ -153,12 +153,7 @@ impl Model {
     pub fn estimate(&self, formula: &Expr, state: State) -> Cost {
         let h = self.work_in(state, |values, left| {
             let mut evaluator = Evaluator::new(values, &self.names, *left);
-            let h = as_cost(
-                &mut evaluator,
-                formula,
-                toml::errors::the_estimate,
-                Rounding::Down,
-            );
+            let h = as_cost(&mut evaluator, formula, the_estimate, Rounding::Down);
             *left = evaluator.steps_left();
             h
         });
@@ -207,66 +202,55 @@ impl Model {
                 return Ok(None);
             }
         }
-        let mut draft = NextState {
+        let mut result = NextState {
             state,
             written: 0,
             is_in_domains: true,
         };
         for effect in &action.effects {
-            self.take_effect(effect, evaluator, &mut draft)?;
+            self.take_effect(effect, evaluator, &mut result)?;
         }
-        if !draft.is_in_domains || draft.state == state || self.broken(rules, draft.state).is_some()
+        if !result.is_in_domains
+            || result.state == state
+            || self.broken(rules, result.state).is_some()
         {
             return Ok(None);
         }
-        Ok(Some((
-            draft.state,
-            as_cost(
-                evaluator,
-                &action.cost,
-                toml::errors::the_cost,
-                Rounding::Up,
-            )?,
-        )))
+        let cost = as_cost(evaluator, &action.cost, the_cost, Rounding::Up)?;
+        Ok(Some((result.state, cost)))
     }
 
     fn take_effect<'a>(
         &self,
         effect: &'a Effect,
         evaluator: &mut Evaluator<'a>,
-        draft: &mut NextState,
+        result: &mut NextState,
     ) -> Evaluated<()> {
         let variable = &self.variables.list[effect.variable];
         let value = evaluator.value(&effect.value)?;
-        let (first, values) = match &effect.index {
+        let blame = |error| effect.value.error(error);
+        let (offset, values) = match &effect.index {
             Some(index) => (
-                variable.parts.start + evaluator.position(index, variable.parts.len())?,
+                evaluator.position(index, variable.parts.len())?,
                 std::slice::from_ref(&value),
             ),
-            None => (
-                variable.parts.start,
-                variable
-                    .items(&value, &self.names)
-                    .map_err(|error| effect.value.error(error))?,
-            ),
+            None => (0, variable.items(&value, &self.names).map_err(blame)?),
         };
-        for (part, value) in (first..).zip(values) {
+        for (part, value) in (variable.parts.start + offset..).zip(values) {
             let Some(rank) = variable.domain.rank(value) else {
-                variable
-                    .check_sort(value, &self.names)
-                    .map_err(|error| effect.value.error(error))?;
-                draft.is_in_domains = false;
+                variable.check_sort(value, &self.names).map_err(blame)?;
+                result.is_in_domains = false;
                 continue;
             };
             let (next, mask) = (
-                self.variables.with(draft.state, part, rank),
+                self.variables.with(result.state, part, rank),
                 self.variables.mask(part),
             );
-            if draft.written & mask != 0 && next != draft.state {
+            if result.written & mask != 0 && next != result.state {
                 let target = format!("{}[{}]", variable.name, part - variable.parts.start);
-                return Err(effect.value.error(errors::two_values(target)));
+                return Err(blame(errors::two_values(target)));
             }
-            (draft.state, draft.written) = (next, draft.written | mask);
+            (result.state, result.written) = (next, result.written | mask);
         }
         Ok(())
     }
@@ -340,8 +324,8 @@ fn as_cost<'a>(
     number.cost(rounding).map_err(|error| {
         let what = describe(number.to_string());
         formula.error(match error {
-            CostError::Negative => toml::errors::negative(what),
-            _ => toml::errors::too_large(what),
+            CostError::Negative => negative(what),
+            _ => too_large(what),
         })
     })
 }

@@ -4,12 +4,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::explored::{Explored, MAX_STATES, Wave};
+use super::explored::{Dijkstra, Explored, MAX_STATES};
 use super::model::{Condition, Model, Rules};
 use super::{Formula, Formulation, errors};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::keyword::canonical;
+use crate::base::keyword::{canonical, find_named};
 use crate::base::message::Message;
 use crate::problem::State;
 
@@ -54,20 +54,7 @@ pub fn dropped(text: &str) -> Option<Vec<&str>> {
 
 impl Relaxation {
     pub fn new(space: &Formulation, dropped: &[&str], goals: &[State]) -> Result<Self> {
-        let known = space.condition_names();
-        if let Some(unknown) = dropped.iter().find(|name| {
-            !known
-                .iter()
-                .any(|known| canonical(known) == canonical(name))
-        }) {
-            let error =
-                Diagnostic::unknown(errors::unknown_condition(), unknown, known.iter().copied());
-            return Err(if known.is_empty() {
-                error.with_help(errors::name_conditions(errors::NAMED))
-            } else {
-                error
-            });
-        }
+        check_names(dropped, space.condition_names())?;
         let gone: Vec<_> = dropped.iter().map(|name| canonical(name)).collect();
         let is_kept = |condition: &Condition| {
             condition
@@ -100,9 +87,7 @@ impl Relaxation {
     }
 
     pub fn at(&self, state: State) -> Cost {
-        self.pieces
-            .iter()
-            .fold(Cost::ZERO, |total, piece| total + self.cost(piece, state))
+        self.pieces.iter().map(|own| self.cost(own, state)).sum()
     }
 
     fn is_goal(&self, state: State) -> bool {
@@ -135,44 +120,47 @@ impl Relaxation {
     /// Backwards from the goals.
     fn solve_all(&self, explored: &Explored) -> Vec<(State, Cost)> {
         let states = explored.states.iter().copied();
-        let mut wave = Wave::new(states.clone().filter(|&state| self.is_goal(state)));
-        while let Some((state, distance)) = wave.nearest() {
+        let mut search = Dijkstra::new(states.clone().filter(|&state| self.is_goal(state)));
+        while let Some((state, distance)) = search.nearest() {
             explored.predecessors(state, |previous, cost| {
-                wave.offer(previous, distance + cost)
+                search.offer(previous, distance + cost)
             });
         }
-        states
-            .map(|state| {
-                (
-                    state,
-                    wave.distances
-                        .get(&state)
-                        .copied()
-                        .unwrap_or(Cost::INFINITE),
-                )
-            })
-            .collect()
+        let distance = |state| *search.distances.get(&state).unwrap_or(&Cost::INFINITE);
+        states.map(|state| (state, distance(state))).collect()
     }
 
     /// Forwards, up to the nearest goal.
     fn solve_one(&self, piece: &Piece, from: State) -> Cost {
-        let mut wave = Wave::new([from]);
-        while let Some((state, distance)) = wave.nearest() {
+        let mut search = Dijkstra::new([from]);
+        while let Some((state, distance)) = search.nearest() {
             if self.is_goal(state) {
                 return distance;
             }
-            if wave.distances.len() > MAX_STATES {
+            if search.distances.len() > MAX_STATES {
                 self.model.fail(
                     errors::relaxation_too_large(&self.name, Message::count(MAX_STATES)).stopped(),
                 );
                 break;
             }
             self.model.moves(&piece.rules, state, |_, next, cost| {
-                wave.offer(next, distance + cost)
+                search.offer(next, distance + cost)
             });
         }
         Cost::INFINITE
     }
+}
+
+/// Refuses to drop a condition that is not `known`.
+fn check_names(dropped: &[&str], known: Vec<&str>) -> Result<()> {
+    let is_unknown = |name: &&&str| find_named(&known, name, |known| known).is_none();
+    let Some(unknown) = dropped.iter().find(is_unknown) else {
+        return Ok(());
+    };
+    let help = known
+        .is_empty()
+        .then(|| errors::name_conditions(errors::NAMED));
+    Err(Diagnostic::unknown(errors::unknown_condition(), unknown, known).with_help(help))
 }
 
 /// The smallest pieces such that no action and no constraint spans two.

@@ -215,36 +215,17 @@ impl Variables {
         if words.len() != self.parts.len() {
             return None;
         }
-        words
-            .iter()
-            .enumerate()
-            .try_fold(State(0), |state, (part, word)| {
-                Some(self.with(
-                    state,
-                    part,
-                    self.parts[part].domain.find(word.as_ref(), names)?,
-                ))
-            })
+        let mut state = State(0);
+        for (part, word) in words.iter().enumerate() {
+            let rank = self.parts[part].domain.find(word.as_ref(), names)?;
+            state = self.with(state, part, rank);
+        }
+        Some(state)
     }
 
     /// Reads `(4, 0)`, `4,0` or `4 0`, and `GGDG` where each value is one character.
     pub fn state(&self, typed: &str, names: &Names) -> Result<State> {
-        let split = |is_separator: &dyn Fn(char) -> bool| -> Vec<String> {
-            let words = typed.split(|sign| SEPARATORS.contains(sign) || is_separator(sign));
-            words
-                .map(|word| word.trim().trim_matches(['\'', '"']).to_owned())
-                .filter(|word| !word.is_empty())
-                .collect()
-        };
-        let (by_commas, by_spaces) = (
-            split(&|_| false),
-            split(&|sign| sign.is_whitespace() || sign == '/'),
-        );
-        let letters: Vec<_> = match &by_spaces[..] {
-            [word] => word.chars().map(String::from).collect(),
-            _ => Vec::new(),
-        };
-        let readings = [by_commas, by_spaces, letters];
+        let readings = readings(typed);
         if let Some(state) = readings
             .iter()
             .find_map(|words| self.state_of(words, names))
@@ -274,6 +255,21 @@ impl Variables {
             self.name(State(0), names),
         ))
     }
+}
+
+/// The ways to cut a typed state into values: at its separators, at its spaces too, and into letters.
+fn readings(typed: &str) -> [Vec<String>; 3] {
+    let split = |also: fn(char) -> bool| -> Vec<String> {
+        let words = typed.split(|sign| SEPARATORS.contains(sign) || also(sign));
+        let words = words.map(|word| word.trim().trim_matches(['\'', '"']).to_owned());
+        words.filter(|word| !word.is_empty()).collect()
+    };
+    let by_spaces = split(|sign| sign.is_whitespace() || sign == '/');
+    let letters = match &by_spaces[..] {
+        [word] => word.chars().map(String::from).collect(),
+        _ => Vec::new(),
+    };
+    [split(|_| false), by_spaces, letters]
 }
 
 /// What sets the values of a state apart, and so may not be in a name.

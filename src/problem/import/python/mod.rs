@@ -26,15 +26,7 @@ pub(super) fn read(text: &str, wanted: Option<&str>) -> Result<Listing> {
     let chosen = choose(&program, wanted)?;
     let mut listing = match &chosen.literal.value {
         Value::Dict(states) => adjacency(states)?,
-        _ => Listing {
-            edges: chosen
-                .literal
-                .items()
-                .iter()
-                .map(edge)
-                .collect::<Result<_>>()?,
-            ..Listing::default()
-        },
+        _ => edge_list(chosen.literal.items())?,
     };
     // NetworkX is given a plain list of edges, and told apart which way they go.
     listing.is_directed = !listing.is_adjacency && text.contains("DiGraph(");
@@ -116,7 +108,7 @@ fn choose<'a>(program: &'a Program, wanted: Option<&str>) -> Result<&'a Variable
 /// Adds a heuristic, a start or a goal. Returns whether the variable is one of these.
 fn add(listing: &mut Listing, variable: &Variable, states: &FxHashSet<String>) -> Result<bool> {
     let literal = &variable.literal;
-    let is_state = |literal: &Literal| literal.is_name() && states.contains(literal.text());
+    let is_state = |literal: &Literal| literal.is_among(states);
     match (fold(&variable.name).as_str(), &literal.value) {
         ("directed", &Value::Boolean(is_directed)) => listing.is_directed = is_directed,
         ("start" | "depart", _) if is_state(literal) && listing.start.is_none() => {
@@ -131,38 +123,39 @@ fn add(listing: &mut Listing, variable: &Variable, states: &FxHashSet<String>) -
         ("goals" | "buts", Value::List(goals)) if goals.iter().all(is_state) => {
             listing.goals = goals.iter().map(Literal::name).collect::<Result<_>>()?
         }
-        // One misspelt name does not make it another graph's.
-        (_, Value::Dict(values))
-            if values.iter().all(|(_, value)| value.is_number())
-                && 2 * values.iter().filter(|(key, _)| is_state(key)).count()
-                    > values.len().max(states.len() / 2) =>
-        {
-            if listing
-                .heuristics
-                .iter()
-                .any(|(name, _)| name.name == variable.name)
-            {
-                return Err(errors::changed(&variable.name).at(variable.span.clone()));
-            }
-            let value = |(state, h): &(Literal, Literal)| {
-                Ok((state.name()?, estimate(h.text(), h.span.clone())?))
-            };
-            let name = Named {
-                name: if variable.name.is_empty() {
-                    "h"
-                } else {
-                    &variable.name
-                }
-                .to_owned(),
-                span: variable.span.clone(),
-            };
-            listing
-                .heuristics
-                .push((name, values.iter().map(value).collect::<Result<_>>()?));
+
+        (_, Value::Dict(values)) if is_heuristic(values, states) => {
+            add_heuristic(listing, variable, values)?
         }
         _ => return Ok(false),
     }
     Ok(true)
+}
+
+/// Whether it gives numbers to states of this graph: most of its keys are states, and they are over
+/// a quarter of those. So one misspelt name does not make it another graph's.
+fn is_heuristic(values: &[(Literal, Literal)], states: &FxHashSet<String>) -> bool {
+    let known = values.iter().filter(|(key, _)| key.is_among(states));
+    values.iter().all(|(_, value)| value.is_number())
+        && 2 * known.count() > values.len().max(states.len() / 2)
+}
+
+fn add_heuristic(
+    listing: &mut Listing,
+    variable: &Variable,
+    values: &[(Literal, Literal)],
+) -> Result<()> {
+    let (name, span) = (&variable.name, variable.span.clone());
+    if listing.heuristics.iter().any(|(own, _)| own.name == *name) {
+        return Err(errors::changed(name).at(span));
+    }
+    let mut estimates = Vec::new();
+    for (state, h) in values {
+        estimates.push((state.name()?, estimate(h.text(), h.span.clone())?));
+    }
+    let name = if name.is_empty() { "h" } else { name }.to_owned();
+    listing.heuristics.push((Named { name, span }, estimates));
+    Ok(())
 }
 
 /// `("A", "B")` or `("A", "B", 3)`.
@@ -178,6 +171,13 @@ fn edge(item: &Literal) -> Result<ListedEdge> {
         cost,
         is_arrow: false,
         span: item.span.clone(),
+    })
+}
+
+fn edge_list(items: &[Literal]) -> Result<Listing> {
+    Ok(Listing {
+        edges: items.iter().map(edge).collect::<Result<_>>()?,
+        ..Listing::default()
     })
 }
 
@@ -290,13 +290,21 @@ impl Literal {
             || (self.is_number() && self.text().parse::<i64>().is_ok())
     }
 
+    fn is_among(&self, states: &FxHashSet<String>) -> bool {
+        self.is_name() && states.contains(self.text())
+    }
+
     /// Whether both are names, and of one type. `("A", 3)` is no edge.
     fn is_name_like(&self, other: &Self) -> bool {
         self.is_name() && other.is_name() && discriminant(&self.value) == discriminant(&other.value)
     }
 
+    /// Such as `("A", 3)`.
     fn is_valued_name(&self) -> bool {
-        matches!(self.items(), [name, value] if name.is_name() && value.is_number() && !name.is_number())
+        let [name, value] = self.items() else {
+            return false;
+        };
+        matches!(name.value, Value::Text(_)) && value.is_number()
     }
 
     fn name(&self) -> Result<Named> {
@@ -323,19 +331,29 @@ impl Literal {
 
     /// Whether it starts as a graph does. A slip further on is then an error, and does not make it something else.
     fn is_graph(&self) -> bool {
-        match &self.value {
-            Value::List(items) => !self.is_matrix() && items.first().is_some_and(|first| matches!(first.items(), [from, to] | [from, to, _] if from.is_name_like(to))),
-            Value::Dict(states) => {
-                let names: FxHashSet<_> = states.iter().map(|(state, _)| state.text()).collect();
-                let leads = |(state, successors): &(Self, Self)| match &successors.value {
-                    // `{"A": {"x": 1, "y": 2}, "B": {"x": 4, "y": 0}}` gives places.
-                    Value::Dict(pairs) => pairs.first().is_some_and(|(to, _)| state.is_name_like(to) && (names.contains(to.text()) || !["x", "lat"].contains(&to.text()))),
-                    _ => successors.items().first().is_some_and(|first| state.is_name_like(successor(first, state).0)),
-                };
-                states.iter().any(leads)
-            }
-            _ => false,
-        }
+        let Value::Dict(states) = &self.value else {
+            return !self.is_matrix() && self.items().first().is_some_and(Self::is_edge);
+        };
+        let names = FxHashSet::from_iter(states.iter().map(|(state, _)| state.text()));
+        // `{"A": {"x": 1, "y": 2}, "B": {"x": 4, "y": 0}}` gives places.
+        let is_coordinate = |key: &str| ["x", "lat"].contains(&key) && !names.contains(key);
+        states.iter().any(|(state, successors)| {
+            let first = match &successors.value {
+                Value::Dict(pairs) => pairs
+                    .first()
+                    .map(|(to, _)| to)
+                    .filter(|to| !is_coordinate(to.text())),
+                _ => successors
+                    .items()
+                    .first()
+                    .map(|first| successor(first, state).0),
+            };
+            first.is_some_and(|to| state.is_name_like(to))
+        })
+    }
+
+    fn is_edge(&self) -> bool {
+        matches!(self.items(), [from, to] | [from, to, _] if from.is_name_like(to))
     }
 
     /// A square of numbers with zeros down its diagonal has no names, and only looks like a list of edges.

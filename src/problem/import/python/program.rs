@@ -89,20 +89,20 @@ impl Program {
                 span,
                 literal,
             }),
-            Err(_)
-                if !source.starts_with(['[', '{'])
-                    || source.split_whitespace().any(|word| word == "for") => {}
-            Err(error)
-                if !self
-                    .failure
-                    .as_ref()
-                    .is_some_and(|&(_, is_nested)| is_nested) =>
-            {
-                let is_nested =
-                    source.matches(['{', '[', '(']).count() > 2 && source.contains(['"', '\'']);
-                self.failure = Some((error, is_nested));
-            }
-            Err(_) => {}
+            Err(error) => self.note_failure(source, error),
+        }
+    }
+
+    /// Keeps why `source` is no literal, if it was meant as one and no likelier graph has failed.
+    fn note_failure(&mut self, source: &str, error: Diagnostic) {
+        let is_comprehension = source.split_whitespace().any(|word| word == "for");
+        if source.starts_with(['[', '{'])
+            && !is_comprehension
+            && !matches!(self.failure, Some((_, true)))
+        {
+            let is_nested =
+                source.matches(['{', '[', '(']).count() > 2 && source.contains(['"', '\'']);
+            self.failure = Some((error, is_nested));
         }
     }
 }

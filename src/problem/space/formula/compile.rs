@@ -80,10 +80,7 @@ impl Compiler {
         if self.nodes > MAX_NODES {
             return Err(errors::too_large(Message::count(MAX_NODES)).at(parsed.place.clone()));
         }
-        let expr = Expr {
-            node: self.node(parsed)?,
-            place: parsed.place.clone(),
-        };
+        let expr = self.node(parsed)?.at(parsed.place.clone());
         Ok(self.shortened(expr))
     }
 
@@ -97,7 +94,7 @@ impl Compiler {
             | Expression::Part(_)
             | Expression::Parts(_)
             | Expression::Local(_)) => leaf.clone(),
-            Expression::Series(items) => Expression::Series(self.several(items)?),
+            Expression::Sequence(items) => Expression::Sequence(self.several(items)?),
             Expression::Generator(item, clauses) => self.generator(item, clauses)?,
             Expression::List(inner) => Expression::List(self.compile(inner)?.into()),
             Expression::Arithmetic(first, rest) => {
@@ -144,38 +141,27 @@ impl Compiler {
     /// The same formula, in a form that takes fewer steps.
     fn shortened(&mut self, expr: Expr) -> Expr {
         let children = expr.children();
-        let is_constant = match expr.node {
-            Expression::Series(_) => children.iter().all(|child| child.constant().is_some()),
-            Expression::Generator(..) => false,
-            _ => !children.is_empty() && children.iter().all(|child| child.constant().is_some()),
-        };
+        let is_constant = children.iter().all(|child| child.constant().is_some())
+            && match expr.node {
+                Expression::Sequence(_) => true,
+                Expression::Generator(..) => false,
+                _ => !children.is_empty(),
+            };
         // A fault is left for the run, which may never come this way.
         if is_constant
             && self.steps + MAX_STEPS < LOADING_STEPS
             && let Ok(value) = self.evaluate(&expr, SHORTCUT_STEPS)
         {
-            return Expr {
-                node: Expression::Value(value),
-                ..expr
-            };
+            return Expression::Value(value).at(expr.place);
         }
-        match &expr.node {
-            Expression::Index(parts) => {
-                match (&parts[0].node, parts[1].constant().and_then(Value::whole)) {
-                    (Expression::Parts(list), Some(index)) => {
-                        match super::lists::position(index, list.len()) {
-                            Some(position) => Expr {
-                                node: Expression::Part(list.start + position),
-                                ..expr
-                            },
-                            None => expr,
-                        }
-                    }
-                    _ => expr,
-                }
-            }
-            _ => expr,
+        if let Expression::Index(parts) = &expr.node
+            && let Expression::Parts(list) = &parts[0].node
+            && let Some(index) = parts[1].constant().and_then(Value::whole)
+            && let Some(position) = super::lists::position(index, list.len())
+        {
+            return Expression::Part(list.start + position).at(expr.place);
         }
+        expr
     }
 
     fn generator(&mut self, item: &Expr, clauses: &[Clause]) -> Result<Expression> {
@@ -184,7 +170,7 @@ impl Compiler {
         let general = self.clauses(item, clauses, &mut compiled)?;
         let mut items = Vec::new();
         Ok(if self.write_out(item, clauses, &mut items)? {
-            Expression::Series(items)
+            Expression::Sequence(items)
         } else {
             Expression::Generator(general.into(), compiled)
         })
@@ -261,17 +247,8 @@ impl Compiler {
             return errors::foreign(word, python);
         }
         let locals = self.locals.iter().map(|(known, _)| known);
-        let known: Vec<_> = self
-            .globals
-            .keys()
-            .chain(locals)
-            .map(String::as_str)
-            .collect();
-        let error = Diagnostic::unknown(errors::unknown_name(), word, known.iter().copied());
-        if known.is_empty() {
-            error.with_help(errors::declare_it())
-        } else {
-            error
-        }
+        let known = Vec::from_iter(self.globals.keys().chain(locals).map(String::as_str));
+        let help = known.is_empty().then(errors::declare_it);
+        Diagnostic::unknown(errors::unknown_name(), word, known).with_help(help)
     }
 }

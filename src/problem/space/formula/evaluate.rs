@@ -8,6 +8,9 @@ use super::{Expr, Expression, MAX_STEPS, Names, Number, Value, errors};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::message::Message;
 
+/// Exact fractions are some ten times as slow as whole numbers.
+const FRACTION_STEPS: u64 = 10;
+
 /// The fault is boxed so that a result stays small.
 pub type Evaluated<T> = Result<T, Box<Diagnostic>>;
 
@@ -57,7 +60,7 @@ impl<'a> Evaluator<'a> {
             Expression::Part(part) => self.state[*part].clone(),
             Expression::Local(local) => self.locals[*local].clone(),
             Expression::Word(word) => return Err(expr.error(errors::unquoted(word))),
-            Expression::Parts(_) | Expression::Series(_) | Expression::Generator(..) => {
+            Expression::Parts(_) | Expression::Sequence(_) | Expression::Generator(..) => {
                 Value::List(self.collect(expr)?.into())
             }
             Expression::List(inner) => self.value(inner)?,
@@ -211,9 +214,9 @@ impl<'a> Evaluator<'a> {
                 self.as_number(right, right_expr)?,
             ),
         };
-        // Exact fractions are some ten times as slow as whole numbers.
+
         if operator == Operator::Divide || a.whole().is_none() || b.whole().is_none() {
-            self.spend(10, expr)?;
+            self.spend(FRACTION_STEPS, expr)?;
         }
         let result = match operator {
             Operator::Plus => a.plus(b),

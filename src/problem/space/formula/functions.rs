@@ -1,7 +1,7 @@
 //! The nine functions.
 
 use std::cmp::Ordering;
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::Continue;
 
 use super::tree::{Function, Operator};
 use super::{Evaluated, Evaluator, Expr, Expression, Value, errors};
@@ -37,7 +37,7 @@ impl<'a> Evaluator<'a> {
 
     /// Whether the truth of some item is `wanted`. The items after it are not worked out.
     fn has_one(&mut self, list: &'a Expr, wanted: impl Fn(bool) -> bool) -> Evaluated<bool> {
-        if let Expression::Series(items) = &list.node {
+        if let Expression::Sequence(items) = &list.node {
             for item in items {
                 if wanted(self.holds(item)?) {
                     return Ok(true);
@@ -45,14 +45,7 @@ impl<'a> Evaluator<'a> {
             }
             return Ok(false);
         }
-        let flow = self.each(list, &mut |_, item| {
-            Ok(if wanted(item.is_true()) {
-                Break(())
-            } else {
-                Continue(())
-            })
-        })?;
-        Ok(flow.is_break())
+        self.any(list, |_, item| Ok(wanted(item.is_true())))
     }
 
     fn sum(&mut self, list: &'a Expr, start: Option<&'a Expr>, expr: &Expr) -> Evaluated<Value> {

@@ -51,7 +51,7 @@ impl<'a> Evaluator<'a> {
         visit: &mut Visit<'_, 'a>,
     ) -> Evaluated<ControlFlow<()>> {
         match &list.node {
-            Expression::Series(items) => {
+            Expression::Sequence(items) => {
                 for item in items {
                     let value = self.value(item)?;
                     if visit(self, value)?.is_break() {
@@ -126,6 +126,19 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// Whether some item passes `test`. The items after it are not worked out.
+    pub(super) fn any(
+        &mut self,
+        list: &'a Expr,
+        test: impl Fn(&mut Self, Value) -> Evaluated<bool>,
+    ) -> Evaluated<bool> {
+        let flow = self.each(list, &mut |evaluator, item| {
+            let passes = test(evaluator, item)?;
+            Ok(if passes { Break(()) } else { Continue(()) })
+        })?;
+        Ok(flow.is_break())
+    }
+
     pub(super) fn collect(&mut self, list: &'a Expr) -> Evaluated<Vec<Value>> {
         let mut items = Vec::new();
         let _ = self.each(list, &mut |_, item| {
@@ -154,14 +167,7 @@ impl<'a> Evaluator<'a> {
             }
             _ => {
                 self.spend(1, list)?;
-                let flow = self.each(list, &mut |evaluator, item| {
-                    Ok(if evaluator.equal(wanted, &item, list)? {
-                        Break(())
-                    } else {
-                        Continue(())
-                    })
-                })?;
-                Ok(flow.is_break())
+                self.any(list, |evaluator, item| evaluator.equal(wanted, &item, list))
             }
         }
     }
@@ -223,12 +229,8 @@ impl<'a> Evaluator<'a> {
             step,
         };
         self.spend(positions.len() as u64, list)?;
-        Ok(Value::List(
-            positions
-                .iter()
-                .map(|position| items[position as usize].clone())
-                .collect(),
-        ))
+        let taken = positions.iter().map(|at| items[at as usize].clone());
+        Ok(Value::List(taken.collect()))
     }
 
     pub(super) fn repeat(
@@ -242,14 +244,8 @@ impl<'a> Evaluator<'a> {
             .ok_or_else(|| expr.error(errors::not_whole(times.to_string())))?;
         let length = (items.len() as u64).saturating_mul(times.max(0) as u64);
         self.spend(length, expr)?;
-        Ok(Value::List(
-            items
-                .iter()
-                .cycle()
-                .take(length as usize)
-                .cloned()
-                .collect(),
-        ))
+        let repeated = items.iter().cycle().take(length as usize);
+        Ok(Value::List(repeated.cloned().collect()))
     }
 
     fn range(&mut self, bounds: &'a [Expr]) -> Evaluated<Steps> {

@@ -162,13 +162,7 @@ impl Parser<'_> {
     fn signed(&mut self) -> Result<Expr> {
         let place = self.place();
         let (left, operator) = match self.eat_one_of(SUMS) {
-            Some(sign) => (
-                Expr {
-                    node: Expression::Value(0.into()),
-                    place: place.clone(),
-                },
-                sign,
-            ),
+            Some(sign) => (Expression::Value(0.into()).at(place.clone()), sign),
             None => {
                 let base = self.indexed()?;
                 if !self.eat("**") {
@@ -262,7 +256,7 @@ impl Parser<'_> {
         let inner = if is_comprehension {
             items.remove(0)
         } else {
-            self.since(opening.start, Expression::Series(items))
+            self.since(opening.start, Expression::Sequence(items))
         };
         Ok(Expression::List(inner.into()))
     }
@@ -377,10 +371,7 @@ impl Parser<'_> {
 
     /// A node that runs from `start` to the last token taken.
     fn since(&self, start: usize, node: Expression) -> Expr {
-        Expr {
-            node,
-            place: start..self.token(self.at - 1).1.end,
-        }
+        node.at(start..self.token(self.at - 1).1.end)
     }
 
     fn deepen(&mut self) -> Result<()> {

@@ -26,9 +26,9 @@ pub enum Expression {
     /// The variable of a comprehension, counted from the outermost.
     Local(usize),
     /// Items that are worked out only as they are asked for.
-    Series(Vec<Expr>),
+    Sequence(Vec<Expr>),
     Generator(Box<Expr>, Vec<Clause>),
-    /// Square brackets round a series or a generator, which work it out whole.
+    /// Square brackets round a sequence or a generator, which work it out whole.
     List(Box<Expr>),
     /// From left to right. `-x` is `0 - x`.
     Arithmetic(Box<Expr>, Vec<(Operator, Expr)>),
@@ -95,6 +95,12 @@ impl Function {
     }
 }
 
+impl Expression {
+    pub fn at(self, place: Span) -> Expr {
+        Expr { node: self, place }
+    }
+}
+
 impl Expr {
     pub fn constant(&self) -> Option<&Value> {
         match &self.node {
@@ -110,7 +116,7 @@ impl Expr {
             | Expression::Part(_)
             | Expression::Parts(_)
             | Expression::Local(_) => Vec::new(),
-            Expression::Series(all)
+            Expression::Sequence(all)
             | Expression::And(all)
             | Expression::Or(all)
             | Expression::Call(_, all) => all.iter().collect(),
@@ -123,16 +129,8 @@ impl Expr {
                     .map(|(Clause::For(_, expr) | Clause::If(expr))| expr);
                 rest.chain([&**item]).collect()
             }
-            Expression::Arithmetic(first, rest) => rest
-                .iter()
-                .map(|(_, expr)| expr)
-                .chain([&**first])
-                .collect(),
-            Expression::Comparison(first, rest) => rest
-                .iter()
-                .map(|(_, expr)| expr)
-                .chain([&**first])
-                .collect(),
+            Expression::Arithmetic(first, rest) => operands(first, rest),
+            Expression::Comparison(first, rest) => operands(first, rest),
             Expression::Slice(list, bounds) => bounds.iter().flatten().chain([&**list]).collect(),
         }
     }
@@ -168,6 +166,10 @@ impl Expr {
                 .unwrap_or(0),
         }
     }
+}
+
+fn operands<'a, Sign>(first: &'a Expr, rest: &'a [(Sign, Expr)]) -> Vec<&'a Expr> {
+    rest.iter().map(|(_, expr)| expr).chain([first]).collect()
 }
 
 fn decimals_of(value: &Value) -> u32 {

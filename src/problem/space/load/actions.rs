@@ -7,12 +7,15 @@ use super::{Loader, label};
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::message::Message;
 use crate::base::name;
-use crate::base::toml::{Field, Value};
-use crate::problem::space::formula::{Compiler, Expr, Expression, Text};
+use crate::base::toml::{Field, TomlTable, Value};
+use crate::problem::space::formula::{Compiler, Expression, Text};
 use crate::problem::space::model::{Action, Condition, Effect};
 use crate::problem::space::{Schema, errors};
 
 const MAX_ACTIONS: usize = 10_000;
+/// Values of parameters may be tried that give no action, where a later domain is empty.
+const MAX_TRIED: usize = 20 * MAX_ACTIONS;
+const MAX_PARAMETERS: usize = 20;
 
 const EXAMPLE: &str = "[{ name = \"fill\", then = { a = 4 } }]";
 const FOR: &str = "for = { i = \"0..2\" }";
@@ -38,7 +41,7 @@ impl Loader<'_> {
             compiled.add(&mut self.compiler, &parsed, &parameters, &entry.place())?;
             if compiled.actions.len() == before {
                 return Err(errors::no_action()
-                    .at(parameters.first().map(|(_, draft)| draft.place.clone())));
+                    .at(parameters.first().map(|(_, domain)| domain.place.clone())));
             }
         }
         if compiled.actions.is_empty() {
@@ -50,7 +53,6 @@ impl Loader<'_> {
 
     /// An action whose formulas are only parsed, and its parameters.
     fn action(&mut self, entry: Value) -> Result<(Action, Vec<(String, PendingDomain)>)> {
-        const MOST_PARAMETERS: usize = 20;
         let table = entry.table(&format!("actions = {EXAMPLE}"))?;
         table.allow(&["name", "name-fr", "for", "when", "then", "cost"])?;
         let name = table.require("name", "\"fill\"")?;
@@ -59,62 +61,16 @@ impl Loader<'_> {
             cost: "1".to_owned(),
             ..Schema::default()
         };
-
-        let mut parameters = Vec::new();
-        for field in table
-            .read("for", |value| value.table(FOR))?
-            .map_or_else(Vec::new, |table| table.fields)
-        {
-            if parameters.len() == MOST_PARAMETERS {
-                return Err(errors::too_many_parameters(MOST_PARAMETERS).at(field.place));
-            }
-            let word = self.new_word(&field)?;
-            schema
-                .parameters
-                .push((word.clone(), self.written(field.value).replace('"', "")));
-            parameters.push((word, self.draft(field.value)?));
-        }
+        let parameters = self.parameters(&table, &mut schema)?;
         check_name(&schema.name, &schema).map_err(|error| error.at(name))?;
         if let Some(value) = table.get("name-fr") {
             let french = value.name()?;
             check_name(&french, &schema).map_err(|error| error.at(value))?;
             schema.french_name = Some(french);
         }
-
-        let tests = match table.get("when").map(|when| (when, when.as_table())) {
-            Some((_, Some(named))) => named
-                .fields
-                .iter()
-                .map(|field| (Some(label(field)), field.value))
-                .collect(),
-            Some((when, None)) => when.items().into_iter().map(|test| (None, test)).collect(),
-            None => Vec::new(),
-        };
-        let mut conditions = Vec::new();
-        for (name, test) in tests {
-            schema.conditions.push((name.clone(), self.written(test)));
-            conditions.push(Condition {
-                name,
-                test: self.parse(test)?,
-            });
-        }
-
-        let then = table.require("then", THEN)?;
-        let mut effects = Vec::new();
-        for field in then.table(&format!("then = {THEN}"))?.fields {
-            schema
-                .effects
-                .push((label(&field), self.written(field.value)));
-            effects.push(self.effect(&field)?);
-        }
-        if effects.is_empty() {
-            return Err(errors::none_listed("then", format!("then = {THEN}")).at(then));
-        }
-
-        let mut cost = Expr {
-            node: Expression::Value(1.into()),
-            place: name.place(),
-        };
+        let conditions = self.conditions(table.get("when"), &mut schema)?;
+        let effects = self.effects(table.require("then", THEN)?, &mut schema)?;
+        let mut cost = Expression::Value(1.into()).at(name.place());
         if let Some(value) = table.get("cost") {
             (schema.cost, cost) = (self.written(value), self.parse(value)?);
         }
@@ -128,12 +84,65 @@ impl Loader<'_> {
         Ok((action, parameters))
     }
 
+    fn parameters(
+        &mut self,
+        action: &TomlTable,
+        schema: &mut Schema,
+    ) -> Result<Vec<(String, PendingDomain)>> {
+        let mut parameters = Vec::new();
+        for field in &action.fields_of("for", FOR)? {
+            if parameters.len() == MAX_PARAMETERS {
+                return Err(errors::too_many_parameters(MAX_PARAMETERS).at(field));
+            }
+            let (word, domain) = (self.new_word(field)?, self.written(field.value));
+            schema
+                .parameters
+                .push((word.clone(), domain.replace('"', "")));
+            parameters.push((word, self.domain(field.value)?));
+        }
+        Ok(parameters)
+    }
+
+    /// `when` is a table of named tests, a list of tests, or one test.
+    fn conditions(&mut self, when: Option<Value>, schema: &mut Schema) -> Result<Vec<Condition>> {
+        let Some(when) = when else {
+            return Ok(Vec::new());
+        };
+
+        let tests: Vec<_> = match when.as_table() {
+            Some(table) => table
+                .fields
+                .iter()
+                .map(|field| (Some(label(field)), field.value))
+                .collect(),
+            None => when.items().into_iter().map(|test| (None, test)).collect(),
+        };
+        let mut conditions = Vec::new();
+        for (name, test) in tests {
+            schema.conditions.push((name.clone(), self.written(test)));
+            let test = self.parse(test)?;
+            conditions.push(Condition { name, test });
+        }
+        Ok(conditions)
+    }
+
+    fn effects(&mut self, then: Value, schema: &mut Schema) -> Result<Vec<Effect>> {
+        let (example, mut effects) = (format!("then = {THEN}"), Vec::new());
+        for field in &then.table(&example)?.fields {
+            schema
+                .effects
+                .push((label(field), self.written(field.value)));
+            effects.push(self.effect(field)?);
+        }
+        if effects.is_empty() {
+            return Err(errors::none_listed("then", example).at(then));
+        }
+        Ok(effects)
+    }
+
     fn effect(&mut self, field: &Field) -> Result<Effect> {
-        let target = self.compiler.parse(&Text::new(
-            field.value.key,
-            self.source,
-            field.place.clone(),
-        )?)?;
+        let key = Text::new(field.value.key, self.source, field.place.clone())?;
+        let target = self.compiler.parse(&key)?;
         let (whole, index) = match target.node {
             Expression::Index(parts) => {
                 let [list, index] = *parts;
@@ -142,11 +151,11 @@ impl Loader<'_> {
             _ => (target, None),
         };
         let Expression::Word(word) = &whole.node else {
-            return Err(errors::not_a_target(format!("then = {THEN}")).at(field.place.clone()));
+            return Err(errors::not_a_target(format!("then = {THEN}")).at(field));
         };
         let variable = self.variable(word, whole.place.clone())?;
         if index.is_some() && !self.variables.list[variable].is_list {
-            return Err(errors::not_a_list(word).at(field.place.clone()));
+            return Err(errors::not_a_list(word).at(field));
         }
         Ok(Effect {
             variable,
@@ -168,10 +177,10 @@ impl Compiled {
         let too_many =
             |place: &Span| errors::too_many_actions(Message::count(MAX_ACTIONS)).at(place.clone());
         self.tried += 1;
-        if self.actions.len() == MAX_ACTIONS || self.tried > 20 * MAX_ACTIONS {
+        if self.actions.len() == MAX_ACTIONS || self.tried > MAX_TRIED {
             return Err(too_many(place));
         }
-        let [(word, draft), rest @ ..] = parameters else {
+        let [(word, domain), rest @ ..] = parameters else {
             let action = compile(compiler, parsed)?;
             if let Some(french) = &self.french_name {
                 self.french_names
@@ -180,12 +189,12 @@ impl Compiled {
             self.actions.push(action);
             return Ok(());
         };
-        for value in draft
+        for value in domain
             .list(compiler, MAX_ACTIONS)?
-            .ok_or_else(|| too_many(&draft.place))?
+            .ok_or_else(|| too_many(&domain.place))?
         {
             compiler.with(word, Expression::Value(value), |compiler| {
-                self.add(compiler, parsed, rest, &draft.place)
+                self.add(compiler, parsed, rest, &domain.place)
             })?;
         }
         Ok(())
@@ -193,32 +202,15 @@ impl Compiled {
 }
 
 fn compile(compiler: &mut Compiler, parsed: &Action) -> Result<Action> {
-    let conditions = parsed.conditions.iter().map(|condition| {
-        Ok(Condition {
-            name: condition.name.clone(),
-            test: compiler.compile(&condition.test)?,
-        })
-    });
-    let conditions = conditions.collect::<Result<_>>()?;
-    let effects = parsed.effects.iter().map(|effect| {
-        let index = effect
-            .index
-            .as_ref()
-            .map(|index| compiler.compile(index))
-            .transpose()?;
-        Ok(Effect {
-            variable: effect.variable,
-            index,
-            value: compiler.compile(&effect.value)?,
-        })
-    });
-    let effects = effects.collect::<Result<_>>()?;
-    Ok(Action {
-        name: with_values(compiler, &parsed.name),
-        conditions,
-        effects,
-        cost: compiler.compile(&parsed.cost)?,
-    })
+    let mut action = parsed.clone();
+    let tests = action.conditions.iter_mut().map(|own| &mut own.test);
+    let effects = action.effects.iter_mut();
+    let effects = effects.flat_map(|effect| effect.index.iter_mut().chain([&mut effect.value]));
+    for formula in tests.chain(effects).chain([&mut action.cost]) {
+        *formula = compiler.compile(formula)?;
+    }
+    action.name = with_values(compiler, &parsed.name);
+    Ok(action)
 }
 
 /// `name`, with the values that its parameters now have.
@@ -244,22 +236,17 @@ fn fill(name: &str, mut value: impl FnMut(&str) -> String) -> String {
 /// Refuses a `{word}` that is no parameter.
 fn check_name(name: &str, schema: &Schema) -> Result<()> {
     let known = || schema.parameters.iter().map(|(word, _)| word.as_str());
-    let mut unknown = None;
+    let mut words = Vec::new();
     fill(name, |word| {
-        if !known().any(|known| known == word) {
-            unknown.get_or_insert(Diagnostic::unknown(
-                errors::unknown_parameter(),
-                word,
-                known(),
-            ));
-        }
+        words.push(word.to_owned());
         String::new()
     });
-    match unknown {
-        Some(error) if schema.parameters.is_empty() => {
-            Err(error.with_help(errors::declare_parameter(FOR)))
-        }
-        Some(error) => Err(error),
-        None => Ok(()),
-    }
+    let Some(word) = words.iter().find(|&word| known().all(|own| own != word)) else {
+        return Ok(());
+    };
+    let help = schema
+        .parameters
+        .is_empty()
+        .then(|| errors::declare_parameter(FOR));
+    Err(Diagnostic::unknown(errors::unknown_parameter(), word, known()).with_help(help))
 }

@@ -6,6 +6,7 @@ use crate::base::message::Message;
 use crate::base::name;
 use crate::base::toml;
 use crate::problem::space::errors;
+use crate::problem::space::formula::errors::described;
 use crate::problem::space::formula::{self, Compiler, Expr, Expression, Text, Value};
 use crate::problem::space::variables::{Domain, MAX_BITS, MAX_PARTS, SEPARATORS};
 
@@ -29,29 +30,23 @@ impl Loader<'_> {
     pub(super) fn variables(&mut self) -> Result<()> {
         const EXAMPLE: &str = "{ a = \"0..4\", side = [\"left\", \"right\"] }";
         for field in self.entries("variables", &format!("variables = {EXAMPLE}"))? {
-            let (word, draft) = (self.new_word(&field)?, self.draft(field.value)?);
-            let length = draft.length(&mut self.compiler)?;
-            let domain = match draft.values(&mut self.compiler)? {
+            let (word, pending) = (self.new_word(&field)?, self.domain(field.value)?);
+            let length = pending.length(&mut self.compiler)?;
+            let domain = match pending.values(&mut self.compiler)? {
                 Domain::Range(low, high) if low > high => Err(errors::empty_range(low, high)),
                 Domain::Listed(values) => self.sorted(&values, &word),
                 range => Ok(range),
             };
-            let domain = domain.map_err(|error| error.at(draft.place))?;
-            self.statement.variables.push((
-                word.clone(),
-                domain.show(&self.compiler.names),
-                length,
-            ));
+            let domain = domain.map_err(|error| error.at(pending.place))?;
+            let shown = domain.show(&self.compiler.names);
+            self.statement.variables.push((word.clone(), shown, length));
             let first = self.variables.parts();
             if !self.variables.add(word.clone(), domain, length) {
                 return Err(errors::state_too_large(MAX_PARTS, MAX_BITS).at(field.value));
             }
-            self.compiler.define(
-                word,
-                length.map_or(Expression::Part(first), |length| {
-                    Expression::Parts(first..first + length)
-                }),
-            );
+            let parts = length.map(|length| Expression::Parts(first..first + length));
+            self.compiler
+                .define(word, parts.unwrap_or(Expression::Part(first)));
         }
         if self.variables.list.is_empty() {
             return Err(self.missing("variables", EXAMPLE));
@@ -77,9 +72,7 @@ impl Loader<'_> {
                 Value::Name(_) => {}
                 _ if value.whole().is_some() => {}
                 _ => {
-                    return Err(errors::not_a_value(formula::errors::described(
-                        value, names,
-                    )));
+                    return Err(errors::not_a_value(described(value, names)));
                 }
             }
             if values[..index].contains(value) {
@@ -98,7 +91,7 @@ impl Loader<'_> {
         Ok(Domain::Listed(values.into()))
     }
 
-    pub(super) fn draft(&mut self, value: toml::Value) -> Result<PendingDomain> {
+    pub(super) fn domain(&mut self, value: toml::Value) -> Result<PendingDomain> {
         let Some(table) = value.as_table() else {
             return Ok(PendingDomain {
                 values: self.values(value)?,
@@ -120,10 +113,8 @@ impl Loader<'_> {
 
     fn values(&mut self, value: toml::Value) -> Result<Values> {
         if value.as_list().is_some() {
-            return Ok(Values::List(Expr {
-                node: Expression::Value(self.literal(value)?),
-                place: value.place(),
-            }));
+            let list = Expression::Value(self.literal(value)?);
+            return Ok(Values::List(list.at(value.place())));
         }
         let Some(text) = value.as_text() else {
             return Err(value.expected(errors::a_domain(), &format!("{} = \"0..4\"", value.key)));
@@ -150,10 +141,7 @@ impl PendingDomain {
         let value = compiler.constant(expr)?;
         match value.whole() {
             Some(length @ 1..) => Ok(Some(length.try_into().unwrap_or(usize::MAX))),
-            _ => Err(
-                errors::bad_length(formula::errors::described(&value, &compiler.names))
-                    .at(expr.place.clone()),
-            ),
+            _ => Err(errors::bad_length(described(&value, &compiler.names)).at(expr.place.clone())),
         }
     }
 
@@ -166,14 +154,13 @@ impl PendingDomain {
         };
         match &self.values {
             Values::Range(low, high) => Ok(Domain::Range(end(low)?, end(high)?)),
-            Values::List(expr) => match compiler.constant(expr)? {
-                Value::List(values) => Ok(Domain::Listed(values)),
-                other => Err(errors::not_a_domain(formula::errors::described(
-                    &other,
-                    &compiler.names,
-                ))
-                .at(self.place.clone())),
-            },
+            Values::List(expr) => {
+                match compiler.constant(expr)? {
+                    Value::List(values) => Ok(Domain::Listed(values)),
+                    other => Err(errors::not_a_domain(described(&other, &compiler.names))
+                        .at(self.place.clone())),
+                }
+            }
         }
     }
 
@@ -186,12 +173,8 @@ impl PendingDomain {
         let Some(length) = self.length(compiler)? else {
             return Ok((values.len() <= most).then_some(values));
         };
-        if length > MAX_PARTS
-            || values
-                .len()
-                .checked_pow(length as u32)
-                .is_none_or(|count| count > most)
-        {
+        let count = values.len().checked_pow(length as u32);
+        if length > MAX_PARTS || count.is_none_or(|count| count > most) {
             return Ok(None);
         }
         let mut lists = vec![Vec::new()];
@@ -203,11 +186,7 @@ impl PendingDomain {
             });
             lists = longer.collect();
         }
-        Ok(Some(
-            lists
-                .into_iter()
-                .map(|list| Value::List(list.into()))
-                .collect(),
-        ))
+        let lists = lists.into_iter().map(|list| Value::List(list.into()));
+        Ok(Some(lists.collect()))
     }
 }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::formula::{self, Compiler, Expr, Expression, Number, Text};
 use super::model::{Condition, Model, Rules};
 use super::variables::Variables;
-use super::{Formulation, NamedEstimate, Statement, WrittenState, errors, relax};
+use super::{Formulation, NamedEstimate, Statement, WrittenEstimate, errors, relax};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::message::{Message, did_you_mean};
 use crate::base::name;
@@ -57,31 +57,17 @@ pub fn read(top: &TomlTable, surroundings: &Surroundings) -> Result<Loaded<Formu
     let start = top.read("start", |value| Ok((loader.state(value)?, value)))?;
     let (goal, goals) = loader.goal()?;
     let doubt = loader.doubt(goal.as_ref());
-    let decimals = rules
-        .actions
-        .iter()
-        .map(|action| action.cost.decimals())
-        .max()
-        .unwrap_or(0);
+    let decimals = rules.actions.iter().map(|action| action.cost.decimals());
+    loader.statement.decimals = decimals.max().unwrap_or(0);
     let space = Formulation {
         goal: goal.map(Arc::new),
         heuristics,
-        statement: Statement {
-            decimals,
-            ..loader.statement
-        }
-        .into(),
+        statement: loader.statement.into(),
         start: start.map(|(state, _)| state),
         ..Formulation::new(Model::new(loader.variables, loader.compiler.names), rules)
     };
     for &(state, value) in start.iter().chain(&goals) {
-        space.open(state).map_err(|error| {
-            if error.spans.is_empty() {
-                error.at(value)
-            } else {
-                error
-            }
-        })?;
+        space.open(state).map_err(|error| error.or_at(value))?;
     }
     Ok(Loaded {
         start: space.start,
@@ -94,10 +80,7 @@ pub fn read(top: &TomlTable, surroundings: &Surroundings) -> Result<Loaded<Formu
 impl<'a> Loader<'a> {
     /// The entries of a table whose keys the user chooses.
     fn entries(&self, key: &str, example: &str) -> Result<Vec<Field<'a>>> {
-        let fields = self
-            .top
-            .read(key, |value| value.table(example))?
-            .map_or_else(Vec::new, |table| table.fields);
+        let fields = self.top.fields_of(key, example)?;
         // Under a [heading], a key that the top of the file lacks has most likely slipped there.
         let has_strayed = |field: &&Field| {
             let key = field.value.key;
@@ -115,8 +98,8 @@ impl<'a> Loader<'a> {
         let word = name::tidy(field.value.key);
         let shown = Message::typed(&name::printable(&word));
         match self.compiler.meaning(&word) {
-            _ if !formula::is_word(&word) => Err(errors::not_a_word(shown).at(field.place.clone())),
-            Some(_) => Err(errors::taken(shown).at(field.place.clone())),
+            _ if !formula::is_word(&word) => Err(errors::not_a_word(shown).at(field)),
+            Some(_) => Err(errors::taken(shown).at(field)),
             None => Ok(word),
         }
     }
@@ -170,10 +153,7 @@ impl<'a> Loader<'a> {
         if value.as_digits().is_none() && value.as_boolean().is_none() {
             return Err(value.expected(errors::a_formula(), &format!("{} = \"a + b\"", value.key)));
         }
-        Ok(Expr {
-            node: Expression::Value(self.literal(value)?),
-            place: value.place(),
-        })
+        Ok(Expression::Value(self.literal(value)?).at(value.place()))
     }
 
     fn compile(&mut self, value: Value) -> Result<Expr> {
@@ -207,9 +187,9 @@ impl<'a> Loader<'a> {
         for field in self.entries("heuristics", "heuristics = { gap = \"abs(a - 2)\" }")? {
             let written = match field.value.as_text().and_then(relax::dropped) {
                 Some(dropped) => {
-                    WrittenState::Relaxation(dropped.into_iter().map(str::to_owned).collect())
+                    WrittenEstimate::Relaxation(dropped.into_iter().map(str::to_owned).collect())
                 }
-                None => WrittenState::Formula(self.compile(field.value)?.into()),
+                None => WrittenEstimate::Formula(self.compile(field.value)?.into()),
             };
             self.statement
                 .heuristics
@@ -225,21 +205,13 @@ impl<'a> Loader<'a> {
 
     /// What Python would take, but is most likely a slip.
     fn doubt(&self, goal: Option<&Expr>) -> Option<Diagnostic> {
-        if let Some((name, place)) = self
-            .compiler
-            .quoted
-            .iter()
-            .find(|(name, _)| !self.declared.contains(name))
-        {
+        let mut quoted = self.compiler.quoted.iter();
+        if let Some((name, place)) = quoted.find(|(name, _)| !self.declared.contains(name)) {
             let mut declared: Vec<_> = self.declared.iter().map(String::as_str).collect();
             declared.sort_unstable();
-            let error = errors::unknown_value(Message::typed(name))
-                .at(place.clone())
-                .warning();
-            return Some(match name::closest(name, declared) {
-                Some(near) => error.with_help(did_you_mean(near)),
-                None => error,
-            });
+            let help = name::closest(name, declared).map(did_you_mean);
+            let error = errors::unknown_value(Message::typed(name)).with_help(help);
+            return Some(error.at(place.clone()).warning());
         }
         goal.filter(|goal| goal.reads() == 0)
             .map(|goal| errors::fixed_goal().at(goal.place.clone()).warning())

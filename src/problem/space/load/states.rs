@@ -72,7 +72,7 @@ impl<'a> Loader<'a> {
                 .variable(field.value.key, field.place.clone())
                 .map_err(|unknown| field.strayed().unwrap_or(unknown))?;
             if given.contains(&index) {
-                return Err(toml::errors::twice(field.value.key).at(field.place.clone()));
+                return Err(toml::errors::twice(field.value.key).at(field));
             }
             given.push(index);
             let parsed = self.assigned(index, field.value)?;
@@ -98,13 +98,8 @@ impl<'a> Loader<'a> {
 
     /// The rank of the variable called `word`.
     pub(super) fn variable(&self, word: &str, place: Span) -> Result<usize> {
-        let (word, names) = (
-            name::tidy(word),
-            self.variables
-                .list
-                .iter()
-                .map(|variable| variable.name.as_str()),
-        );
+        let word = name::tidy(word);
+        let names = self.variables.list.iter().map(|own| own.name.as_str());
         let rank = names.clone().position(|name| name == word);
         rank.ok_or_else(|| {
             Diagnostic::unknown(errors::unknown_variable(), &name::printable(&word), names)
@@ -120,20 +115,14 @@ impl<'a> Loader<'a> {
                 .into_iter()
                 .map(|item| self.assigned(variable, item))
                 .collect::<Result<_>>()?;
-            return Ok(Expr {
-                node: Expression::Series(items),
-                place,
-            });
+            return Ok(Expression::Sequence(items).at(place));
         }
-        match value
-            .as_text()
-            .and_then(|text| self.compiler.names.find(&name::tidy(text)))
+        if let Some(text) = value.as_text()
+            && let Some(name) = self.compiler.names.find(&name::tidy(text))
+            && self.variables.list[variable].domain.rank(&name).is_some()
         {
-            Some(name) if self.variables.list[variable].domain.rank(&name).is_some() => Ok(Expr {
-                node: Expression::Value(name),
-                place,
-            }),
-            _ => self.parse(value),
+            return Ok(Expression::Value(name).at(place));
         }
+        self.parse(value)
     }
 }
