@@ -5,12 +5,14 @@
 
 use std::sync::Arc;
 
-use super::compare::Difference;
-use super::row::{Attempt, Compared, Judge};
+use super::compare::{Compared, Wanted};
+use super::row::{Attempt, Judge};
 use crate::answer::item::Item;
-use crate::engine::position::{Position, Waiting, set};
+use crate::base::cost::Cost;
+use crate::engine::position::{Position, Step, Waiting, set};
 use crate::engine::rules::Memory;
 use crate::engine::{Order, Priority, Visit};
+use crate::problem::State;
 
 /// Nobody goes on from more invented entries than this in one cell.
 const MOST_INVENTED: usize = 32;
@@ -19,197 +21,135 @@ impl Judge<'_> {
     /// The likeliest first.
     pub fn positions_after(&self, attempt: Attempt) -> Vec<Position> {
         let wrong = |compared: &&Compared| !compared.is_right();
-        let (frontier, last) = (
-            attempt.frontier.as_ref().filter(wrong),
-            attempt.last.as_ref().filter(wrong),
-        );
-        let meant = &attempt.step.after;
+        let last = attempt.last.as_ref().filter(wrong);
+        let (step, meant) = (&attempt.step, &attempt.step.after);
         let mut positions = Vec::new();
-        if let Some(frontier) = frontier {
+        if let Some(frontier) = attempt.frontier.as_ref().filter(wrong) {
             let written = Position {
-                frontier: self.written_frontier(&attempt, frontier),
+                frontier: self.written_frontier(step, frontier),
                 ..meant.clone()
             };
-            positions.extend(last.map(|last| self.with_last(&attempt, &written, last)));
+            positions.extend(last.map(|last| self.with_last(step, &written, last)));
             positions.extend([reconciled(&written, meant), written]);
         }
-        positions.extend(last.map(|last| self.with_last(&attempt, meant, last)));
+        positions.extend(last.map(|last| self.with_last(step, meant, last)));
         positions.push(attempt.step.after);
         positions
     }
 
-    fn written_frontier(&self, attempt: &Attempt, compared: &Compared) -> Vec<Waiting> {
-        let step = &attempt.step;
-        let path: Arc<[_]> = step.popped.path().into();
-        let is_extra = |difference: &&Difference| matches!(difference, Difference::Extra(_));
-        let extras: Vec<_> = compared
-            .comparison
-            .differences
-            .iter()
-            .filter(is_extra)
-            .take(MOST_INVENTED)
-            .collect();
+    fn written_frontier(&self, step: &Step, compared: &Compared) -> Vec<Waiting> {
+        let extras = Vec::from_iter(compared.extras().take(MOST_INVENTED));
         let mut entries = Vec::new();
-        for (index, (item, pair)) in compared
-            .cell
-            .items
-            .iter()
-            .zip(&compared.comparison.pairs)
-            .enumerate()
-        {
-            let entry = match *pair {
+        for (index, (item, pair)) in compared.paired().enumerate() {
+            let entry = match pair {
                 Some(wanted) => step.after.frontier[wanted].clone(),
-                None if !extras.contains(&&Difference::Extra(index)) => continue,
-                None if item.state == step.popped.visit.state => step.popped.clone(),
-                None => {
-                    let child = step
-                        .children
-                        .iter()
-                        .find(|child| child.visit.state == item.state);
-                    let visit = child.map_or(
-                        Visit {
-                            state: item.state,
-                            g: step.popped.visit.g,
-                        },
-                        |child| child.visit,
-                    );
-                    Waiting::new(self.problem, self.strategy, visit, Arc::clone(&path))
-                }
+                None if extras.contains(&index) => self.extra_entry(step, item.state),
+                None => continue,
             };
-            entries.push((
-                pair.unwrap_or(usize::MAX),
-                self.renumbered(entry, item, self.layout.frontier_value),
-            ));
+            let entry = self.renumbered(entry, item, self.reading.frontier_value);
+            entries.push((pair.unwrap_or(usize::MAX), entry));
         }
         if compared.cell.is_partial {
-            let is_hidden =
-                |&(index, _): &(usize, _)| !compared.comparison.pairs.contains(&Some(index));
-            entries.extend(
-                step.after
-                    .frontier
-                    .iter()
-                    .cloned()
-                    .enumerate()
-                    .filter(is_hidden),
-            );
+            let all = step.after.frontier.iter().cloned().enumerate();
+            entries.extend(all.filter(|&(index, _)| compared.item_for(index).is_none()));
         }
-        if compared.cell.is_partial || matches!(self.strategy.order, Order::Heap(_)) {
+        if compared.cell.is_partial || self.strategy.order.is_heap() {
             // A heap is written in any order, so its entries keep their order of arrival.
             entries.sort_by_key(|&(arrival, _)| arrival);
         }
         entries.into_iter().map(|(_, entry)| entry).collect()
     }
 
+    /// The node for a state that should not be in the frontier: the popped one, or else a child of it.
+    fn extra_entry(&self, step: &Step, state: State) -> Waiting {
+        if state == step.popped.visit.state {
+            return step.popped.clone();
+        }
+        let child = step.children.iter().find(|own| own.visit.state == state);
+        let g = child.map_or(step.popped.visit.g, |child| child.visit.g);
+        self.stepper
+            .entry(Visit::new(state, g), step.popped.path().into())
+    }
+
     /// `entry`, with the numbers that the student gave it.
-    pub fn renumbered(&self, entry: Waiting, item: &Item, meaning: Option<Priority>) -> Waiting {
-        let Some(meaning) = meaning.filter(|&meaning| {
-            !self
-                .wanted(&entry, Some(meaning))
+    pub fn renumbered(
+        &self,
+        mut entry: Waiting,
+        item: &Item,
+        meaning: Option<Priority>,
+    ) -> Waiting {
+        let fits = || {
+            self.wanted(&entry, meaning)
                 .fits(&item.numbers, self.lexicon)
-        }) else {
+        };
+        let Some(meaning) = meaning.filter(|_| !fits()) else {
             return entry;
         };
-        let visit = Visit {
-            g: self.g_of(item, meaning).unwrap_or(entry.visit.g),
-            ..entry.visit
-        };
-        let renumbered = Waiting::new(self.problem, self.strategy, visit, entry.ancestors);
-        let given = if self.strategy.order == Order::Heap(meaning) {
-            item.numbers.main(meaning)
-        } else {
-            None
-        };
-        Waiting {
-            priority: given.unwrap_or(renumbered.priority),
-            ..renumbered
+        entry.visit.g = self.g_of(item, meaning).unwrap_or(entry.visit.g);
+        entry = self.stepper.entry(entry.visit, entry.ancestors);
+        if self.strategy.order == Order::Heap(meaning) {
+            entry.priority = item.numbers.main(meaning).unwrap_or(entry.priority);
         }
+        entry
     }
 
     /// `position`, with its last column as written.
-    fn with_last(&self, attempt: &Attempt, position: &Position, compared: &Compared) -> Position {
-        let mut position = position.clone();
-        if self.layout.last == Memory::Path {
-            let (right, written): (Vec<_>, Arc<[_]>) =
-                (attempt.step.popped.path(), compared.cell.states().into());
-            for child in position
-                .frontier
-                .iter_mut()
-                .filter(|entry| *entry.ancestors == right)
-            {
-                child.ancestors = Arc::clone(&written);
-            }
-            return position;
+    fn with_last(&self, step: &Step, position: &Position, compared: &Compared) -> Position {
+        let mut adopted = position.clone();
+        let known = match self.reading.last {
+            Memory::Reached => &mut adopted.reached,
+            Memory::Expanded => &mut adopted.expanded,
+            Memory::Path => return with_path(adopted, step, compared.cell.states().into()),
+        };
+        let right = std::mem::take(known);
+        for (item, pair) in compared.paired().filter(|(item, _)| !item.struck) {
+            let wanted = pair.map(|index| compared.wanted[index]);
+            let visit = Visit::new(item.state, self.listed_g(position, item, wanted));
+            set(known, visit, |known| visit.g < known.g);
         }
-        let waiting = |state| {
-            position
-                .frontier
-                .iter()
-                .map(|entry| entry.visit)
-                .find(|visit| visit.state == state)
-        };
-        let visit = |(item, pair): (&Item, &Option<usize>)| {
-            let known = pair
-                .and_then(|wanted| compared.wanted[wanted].g)
-                .or(waiting(item.state).map(|visit| visit.g));
-            let is_right = pair
-                .is_some_and(|wanted| compared.wanted[wanted].fits(&item.numbers, self.lexicon));
-            let written = if !is_right {
-                self.g_of(item, self.layout.last_value)
-            } else {
-                None
-            };
-            Visit {
-                state: item.state,
-                g: written.or(known).unwrap_or_default(),
-            }
-        };
-        let mut list = Vec::new();
-        for visit in compared
-            .cell
-            .items
-            .iter()
-            .zip(&compared.comparison.pairs)
-            .filter(|(item, _)| !item.struck)
-            .map(visit)
-        {
-            set(&mut list, visit, |known| visit.g < known.g);
-        }
-        let known = if self.layout.last == Memory::Reached {
-            &mut position.reached
-        } else {
-            &mut position.expanded
-        };
         if compared.cell.is_partial {
-            for &hidden in known.iter() {
-                set(&mut list, hidden, |_| false);
+            for hidden in right {
+                set(known, hidden, |_| false);
             }
         }
-        *known = list;
-        position
+        adopted
     }
+
+    /// The g of an item of the last column: as it is written if that is wrong, or else as it is known.
+    fn listed_g(&self, position: &Position, item: &Item, wanted: Option<Wanted>) -> Cost {
+        let is_right = wanted.is_some_and(|wanted| wanted.fits(&item.numbers, self.lexicon));
+        let written = self
+            .g_of(item, self.reading.last_value)
+            .filter(|_| !is_right);
+        let waiting = position.waiting(item.state).map(|entry| entry.visit.g);
+        let known = wanted.and_then(|wanted| wanted.g).or(waiting);
+        written.or(known).unwrap_or_default()
+    }
+}
+
+/// `position`, where the children of `step` descend from the `written` path.
+fn with_path(mut position: Position, step: &Step, written: Arc<[State]>) -> Position {
+    let right = step.popped.path();
+    for entry in &mut position.frontier {
+        if *entry.ancestors == right {
+            entry.ancestors = Arc::clone(&written);
+        }
+    }
+    position
 }
 
 /// `written`, with a reached table that agrees with its frontier where that departs from `meant`.
 fn reconciled(written: &Position, meant: &Position) -> Position {
     let mut position = written.clone();
-    let holds = |position: &Position, state| {
-        position
-            .frontier
-            .iter()
-            .any(|entry| entry.visit.state == state)
-    };
-    let was_expanded = |state| meant.expanded.iter().any(|visit| visit.state == state);
-    position.reached.retain(|known| {
-        holds(written, known.state) || !holds(meant, known.state) || was_expanded(known.state)
-    });
-    for entry in written
-        .frontier
-        .iter()
-        .filter(|entry| !meant.frontier.contains(entry))
-    {
-        set(&mut position.reached, entry.visit, |known| {
-            !was_expanded(known.state)
-        });
+    let is_dropped = |state| meant.waiting(state).is_some() && written.waiting(state).is_none();
+    let is_open = |known: &Visit| !meant.has_expanded(known.state);
+    position
+        .reached
+        .retain(|known| !(is_dropped(known.state) && is_open(known)));
+    for entry in &written.frontier {
+        if !meant.frontier.contains(entry) {
+            set(&mut position.reached, entry.visit, is_open);
+        }
     }
     position
 }

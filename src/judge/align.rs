@@ -7,17 +7,9 @@ use crate::problem::State;
 /// What agrees from the start and from the end is paired first, so that a state that is left out or
 /// added does not shift all the others.
 pub fn align(written: &[State], right: &[State]) -> Vec<Option<usize>> {
-    let head = written
-        .iter()
-        .zip(right)
-        .take_while(|(a, b)| a == b)
-        .count();
-    let tail = written[head..]
-        .iter()
-        .rev()
-        .zip(right[head..].iter().rev())
-        .take_while(|(a, b)| a == b)
-        .count();
+    let head = common_start(written, right);
+    let ends = written[head..].iter().rev().zip(right[head..].iter().rev());
+    let tail = ends.take_while(|(a, b)| a == b).count();
     let place = |(index, state): (usize, &State)| {
         if index + tail >= written.len() {
             Some(right.len() - (written.len() - index))
@@ -36,5 +28,14 @@ pub fn in_order(written: &[State], right: &[State]) -> usize {
     written
         .iter()
         .take_while(|state| rest.any(|other| other == *state))
+        .count()
+}
+
+/// For how many states two orders agree.
+pub fn common_start(written: &[State], right: &[State]) -> usize {
+    written
+        .iter()
+        .zip(right)
+        .take_while(|(a, b)| a == b)
         .count()
 }

@@ -3,8 +3,8 @@
 use std::hash::{Hash, Hasher};
 
 use super::Exercise;
-use super::assessment::Assessment;
-use super::misconception::{self, Diagnosis};
+
+use super::misconception::{self, Assess};
 use super::rounds::RoundTable;
 use super::{Finding, Mark, Note, Place, Transcript, stepwise};
 use crate::answer::doubt::{Cause, Doubt};
@@ -12,8 +12,13 @@ use crate::answer::result::{ResultContext, Stated};
 use crate::answer::turns::Turns;
 use crate::answer::{Section, Unreadable};
 use crate::engine::Priority;
+use crate::problem::State;
+
+/// Past so many notes, a mark no longer lists the misspelt names that it has read.
+const MOST_NOTES: usize = 20;
 
 /// An answer, with its cells read.
+#[derive(Default)]
 pub(super) struct ReadAnswer {
     pub tables: Vec<Turns>,
     pub rounds: Option<RoundTable>,
@@ -25,14 +30,11 @@ impl Exercise {
     pub fn mark(&self, sections: &[&Section]) -> Mark {
         let mut mark = self.mark_tables(sections);
         // A search with its own loop cannot be resumed from another choice.
-        let is_choice = |own: &Finding| matches!(own.place, Place::Popped | Place::Path);
+        let is_choice = |own: &Finding| {
+            matches!(own.place, Place::Popped | Place::Path) && !own.found.is_empty()
+        };
         let cannot_follow = self.terms.any_ties && self.method.algorithm.has_own_loop();
-        if cannot_follow
-            && mark
-                .findings
-                .first()
-                .is_some_and(|own| is_choice(own) && !own.found.is_empty())
-        {
+        if cannot_follow && mark.findings.first().is_some_and(is_choice) {
             mark.doubt(Doubt::new(Cause::OtherTie, None));
         }
         mark
@@ -61,55 +63,27 @@ impl Exercise {
 
     fn mark_as_read(&self, answer: Result<ReadAnswer, Unreadable>) -> Mark {
         let answer = match answer {
-            Ok(answer) if answer.is_blank() => return Mark::missing(),
+            Ok(answer) if !answer.is_given() => return Mark::missing(),
             Ok(answer) => answer,
             Err(cause) => return Mark::unreadable(cause),
         };
-        let Diagnosis {
-            assessment,
-            explanations,
-            priced,
-        } = misconception::diagnose(self, &answer);
-        let mut notes = assessment.notes.clone();
-        let guesses = answer
-            .tables
-            .iter()
-            .flat_map(|table| &table.guesses)
-            .chain(answer.rounds.iter().flat_map(|rounds| &rounds.guesses));
-        for note in guesses
-            .map(|(word, state)| Note::ReadAs(word.clone(), self.marking.problem.name(*state)))
-        {
-            if !notes.contains(&note) && notes.len() < 20 {
-                notes.push(note);
+        let mut diagnosis = misconception::diagnose(self, &answer);
+        for (word, state) in answer.guesses() {
+            if diagnosis.assessment.notes.len() < MOST_NOTES {
+                let name = self.marking.problem.name(*state);
+                diagnosis.assessment.note(Note::ReadAs(word.clone(), name));
             }
         }
-        let causes = answer.stated.doubts.iter();
-        let doubts = causes
-            .map(|cause| Doubt::new(cause.clone(), None))
-            .collect();
-        let fingerprint = answer.fingerprint();
-        let (tables, stated) = (answer.tables.clone(), answer.stated.clone());
-        let mut mark = Assessment {
-            notes,
-            ..assessment
-        }
-        .into_mark(priced, answer.into_transcripts());
-        (mark.evidence.tables, mark.evidence.stated) = (tables, stated);
-        Mark {
-            explanations,
-            fingerprint,
-            doubts,
-            ..mark
-        }
+        let mut mark = diagnosis.into_mark(answer.transcripts(), answer.fingerprint());
+        let causes = answer.stated.doubts.iter().cloned();
+        mark.doubts = causes.map(|cause| Doubt::new(cause, None)).collect();
+        (mark.evidence.tables, mark.evidence.stated) = (answer.tables, answer.stated);
+        mark
     }
 
     fn read(&self, sections: &[&Section]) -> Result<ReadAnswer, Unreadable> {
         let (lexicon, method) = (&self.marking.lexicon, self.method);
-        let mut answer = ReadAnswer {
-            tables: Vec::new(),
-            rounds: None,
-            stated: Stated::default(),
-        };
+        let mut answer = ReadAnswer::default();
         for section in sections {
             if section.is_of_rounds() || (method.algorithm.deepens() && section.is_order()) {
                 answer.rounds = Some(RoundTable::read(section, self)?);
@@ -128,13 +102,9 @@ impl Exercise {
         }
         if let Some(rounds) = &mut answer.rounds {
             rounds.total = rounds.total.or(answer.stated.expanded);
-        }
-        if let Some(rounds) = answer
-            .rounds
-            .as_ref()
-            .filter(|rounds| rounds.stated.path.is_some())
-        {
-            answer.stated = rounds.stated.clone();
+            if rounds.stated.path.is_some() {
+                answer.stated = rounds.stated.clone();
+            }
         }
         if let Some(rounds) = answer.rounds.take_if(|_| !method.algorithm.deepens()) {
             answer.tables = vec![Turns::of_order(rounds.whole_order(), lexicon)];
@@ -144,17 +114,17 @@ impl Exercise {
 }
 
 impl ReadAnswer {
-    fn into_transcripts(self) -> Vec<Transcript> {
-        self.tables
-            .into_iter()
-            .map(Transcript::of_turns)
-            .chain(self.rounds.map(RoundTable::into_transcript))
+    fn transcripts(&self) -> Vec<Transcript> {
+        let turns = self.tables.iter().map(Transcript::of_turns);
+        turns
+            .chain(self.rounds.as_ref().map(RoundTable::transcript))
             .collect()
     }
 
-    /// A form that was handed back as it came.
-    fn is_blank(&self) -> bool {
-        !misconception::Assess::is_given(self)
+    /// Each word that was taken for a misspelling, and its state.
+    fn guesses(&self) -> impl Iterator<Item = &(String, State)> {
+        let of_turns = self.tables.iter().flat_map(|table| &table.guesses);
+        of_turns.chain(self.rounds.iter().flat_map(|rounds| &rounds.guesses))
     }
 
     fn fingerprint(&self) -> u64 {

@@ -3,16 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::prices::Price;
-use super::transcript::Transcript;
-use super::transcript::TranscriptRow;
-use super::{
-    Conclusion, Expected, Explanation, Finding, Mark, Note, Place, Reason, Sum, Verdict, Work,
-};
+use super::transcript::{Transcript, TranscriptRow};
+use super::{Conclusion, Explanation, Finding, Mark, Note, Place, Reason, Sum, Verdict, Work};
 use crate::answer::result::Stated;
 use crate::answer::turns::Turns;
 use crate::engine::Path;
-use crate::engine::position::Position;
-use crate::engine::position::Step;
+use crate::engine::position::{Position, Step};
 use crate::engine::rules::Memory;
 use crate::problem::State;
 
@@ -21,6 +17,12 @@ use crate::problem::State;
 pub struct RowId {
     pub table: usize,
     pub row: usize,
+}
+
+impl RowId {
+    pub fn new(table: usize, row: usize) -> Self {
+        Self { table, row }
+    }
 }
 
 /// One thing that is wrong. Two sets of rules are compared by the slips that they leave.
@@ -67,7 +69,7 @@ pub struct Evidence {
 /// Tells a slip after which there is no use in going on.
 pub type Refutes<'a> = &'a dyn Fn(&Slip) -> bool;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct ScoredRow {
     pub at: RowId,
     pub turn: Option<u64>,
@@ -133,9 +135,14 @@ impl Priced {
 }
 
 impl Assessment {
-    pub fn add_row(&mut self, row: ScoredRow) {
-        self.work += row.work;
-        self.rows.push(row);
+    pub fn add_row(&mut self, at: RowId, turn: Option<u64>, wrong: Vec<Place>, work: Work) {
+        self.work += work;
+        self.rows.push(ScoredRow {
+            at,
+            turn,
+            wrong,
+            work,
+        });
     }
 
     pub fn note(&mut self, note: Note) {
@@ -164,10 +171,8 @@ impl Assessment {
         place: Place,
         rows: impl Iterator<Item = (Option<u64>, usize)>,
     ) {
-        self.slips.push(Slip {
-            at: from,
-            part: RowPart::Cell(place),
-        });
+        let part = RowPart::Cell(place);
+        self.slips.push(Slip { at: from, part });
         // In a table of rounds, the bound is the slip, but the points are lost on the order.
         let wrong = if place == Place::Bound {
             Place::Popped
@@ -175,12 +180,8 @@ impl Assessment {
             place
         };
         for (row, (turn, points)) in (from.row..).zip(rows) {
-            self.add_row(ScoredRow {
-                at: RowId { row, ..from },
-                turn,
-                wrong: vec![wrong],
-                work: Work::past_the_end(points),
-            });
+            let at = RowId { row, ..from };
+            self.add_row(at, turn, vec![wrong], Work::past_the_end(points));
         }
         self.ending = Ending::Overrun(from);
     }
@@ -188,23 +189,26 @@ impl Assessment {
     /// Work is earned once. A row or a round that is written again out of turn takes no turn and
     /// calls for no work, so the rest is scored as it would be without it, less a point.
     pub fn repeat(&mut self, at: RowId, turn: u64, place: Place, found: &str) {
-        let finding = Finding::new(
-            Some(turn),
-            place,
-            Expected::Nothing,
-            found,
-            Reason::Repeated,
-        );
+        let finding = Finding::extra(turn, place, found, Reason::Repeated);
         self.find(finding, at, RowPart::Cell(place));
-        self.add_row(ScoredRow {
-            at,
-            turn: Some(turn),
-            wrong: vec![place],
-            work: Work {
-                faults: 1,
-                ..Work::default()
-            },
-        });
+        let work = Work {
+            faults: 1,
+            ..Work::default()
+        };
+        self.add_row(at, Some(turn), vec![place], work);
+    }
+
+    /// The first row that comes after the end of the search.
+    pub fn overrun_from(&self) -> Option<RowId> {
+        match self.ending {
+            Ending::Overrun(from) => Some(from),
+            _ => None,
+        }
+    }
+
+    /// The path that the student's own rows most likely lead to.
+    pub fn own_path(&self) -> Option<&Path> {
+        self.outcomes.first()?.as_ref()
     }
 
     /// Adds the table that comes next, with which the answer now ends.
@@ -259,11 +263,7 @@ impl Assessment {
         annotate(&mut transcripts, &self, scored);
         let mut evidence = Evidence {
             slips: scored.slips.clone(),
-            overrun: if let Ending::Overrun(from) = scored.ending {
-                Some(from)
-            } else {
-                None
-            },
+            overrun: scored.overrun_from(),
             outcomes: scored.outcomes.iter().flatten().cloned().collect(),
             steps: std::mem::take(&mut self.steps),
             ..Evidence::default()

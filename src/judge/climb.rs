@@ -7,13 +7,16 @@ use super::{
     Conclusion, Expected, Finding, Mark, Mistake, Place, Prices, Reason, Transcript, Work,
 };
 use crate::answer::heading::Fact;
-use crate::answer::{Section, Unreadable, quoted};
+use crate::answer::{Section, Unreadable};
 use crate::base::cost::Cost;
 use crate::problem::queens::Queens;
 
 /// The most queens in an exercise.
 pub const MAX_SIZE: usize = 50;
 
+const STATE: Place = Place::Fact(Fact::State);
+
+#[derive(Clone)]
 pub struct Climb {
     pub start: Queens,
     pub any_ties: bool,
@@ -22,13 +25,6 @@ pub struct Climb {
 
 /// A row, with the board that it names.
 type ClimbRow<'a> = (FactRow<'a>, Queens);
-
-/// What a climb is held against.
-#[derive(Clone, Copy)]
-struct ClimbRules<'a> {
-    start: &'a Queens,
-    any_ties: bool,
-}
 
 /// The least h among the neighbours, and those that have it.
 fn best_neighbours(queens: &Queens) -> (u32, Vec<Queens>) {
@@ -97,30 +93,19 @@ impl Climb {
         let rows = section
             .rows
             .iter()
-            .map(|cells| FactRow::new(&section.columns, cells));
+            .map(|cells| FactRow::new(&section.columns, cells, None));
         let rows: Vec<_> = rows.filter(|row| row.text(Fact::State).is_some()).collect();
         if rows.len() < 2 && rows.iter().all(|row| row.text(Fact::H).is_none()) {
             return Ok(Mark::missing());
         }
         let transcript = facts::transcript(&rows);
         let mut steps = Vec::new();
-        for (turn, row) in (0..).zip(rows) {
+        for (turn, mut row) in (0..).zip(rows) {
             let text = row.text(Fact::State).unwrap_or_default();
-            steps.push((
-                FactRow {
-                    turn: Some(turn),
-                    ..row
-                },
-                self.read(text).ok_or_else(|| not_a_value(text))?,
-            ));
+            row.turn = Some(turn);
+            steps.push((row, self.read(text).ok_or_else(|| not_a_value(text))?));
         }
-        let assessment = self.assess(
-            &steps,
-            ClimbRules {
-                start: &self.start,
-                any_ties: self.any_ties,
-            },
-        )?;
+        let assessment = self.assess(&steps)?;
         let priced = self.priced(&steps, &assessment)?;
         Ok(facts::mark(assessment, priced, vec![transcript]))
     }
@@ -152,130 +137,55 @@ impl Climb {
 
     /// The climb under the mistaken rule that it follows to its end, if there is one.
     fn priced(&self, steps: &[ClimbRow], plain: &Assessment) -> Result<Option<Priced>, Unreadable> {
-        let shows = |mistake| {
-            plain
-                .findings
-                .iter()
-                .flat_map(Finding::mistakes)
-                .any(|shown| shown == mistake)
-        };
-        let (mistake, rules) = if shows(Mistake::WrongStart) {
-            (
-                Mistake::WrongStart,
-                ClimbRules {
-                    start: &steps[0].1,
-                    any_ties: self.any_ties,
-                },
-            )
-        } else if shows(Mistake::OtherTies) && follows_other_ties(steps) {
-            (
-                Mistake::OtherTies,
-                ClimbRules {
-                    start: &self.start,
-                    any_ties: true,
-                },
-            )
+        let shown = Vec::from_iter(plain.findings.iter().flat_map(Finding::mistakes));
+        let mut mistaken = self.clone();
+        let mistake = if shown.contains(&Mistake::WrongStart) {
+            mistaken.start = steps[0].1.clone();
+            Mistake::WrongStart
+        } else if shown.contains(&Mistake::OtherTies) && follows_other_ties(steps) {
+            mistaken.any_ties = true;
+            Mistake::OtherTies
         } else {
             return Ok(None);
         };
-        let assessment = self.assess(steps, rules)?;
-        let fits = assessment.ending == Ending::Finished
-            && assessment
-                .slips
-                .iter()
-                .all(|slip| plain.slips.contains(slip));
-        Ok(if fits {
-            self.prices.of(mistake).map(|price| Priced {
-                price,
-                assessment,
-                leaves_much: false,
-            })
-        } else {
-            None
-        })
+        let assessment = mistaken.assess(steps)?;
+        let adds_no_slip = assessment.slips.iter().all(|own| plain.slips.contains(own));
+        let fits = assessment.ending == Ending::Finished && adds_no_slip;
+        let price = self.prices.of(mistake).filter(|_| fits);
+        Ok(price.map(|price| Priced {
+            price,
+            assessment,
+            leaves_much: false,
+        }))
     }
 
-    fn assess(&self, steps: &[ClimbRow], rules: ClimbRules) -> Result<Assessment, Unreadable> {
-        let mut right = climb_from(rules.start);
-        let mut assessment = Assessment {
-            is_a_search: true,
-            ..Assessment::default()
+    fn assess(&self, steps: &[ClimbRow]) -> Result<Assessment, Unreadable> {
+        let mut follower = ClimbFollower {
+            climb: self,
+            right: climb_from(&self.start),
+            visited: Vec::new(),
+            follows_rules: true,
+            goes_on: true,
+            assessment: Assessment {
+                is_a_search: true,
+                ..Assessment::default()
+            },
         };
-        let (mut previous, mut goes_on, mut follows_rules) = (None::<&Queens>, true, true);
-        let mut visited: Vec<&Queens> = Vec::new();
-        for (place, (row, queens)) in steps.iter().enumerate() {
-            let mut row = row.clone();
-            let at = RowId {
-                table: 0,
-                row: place,
-            };
-            // Each move lowers h, so a climb never comes back.
-            if visited.contains(&queens) && previous.and_then(next).as_ref() != Some(queens) {
-                let found = quoted(row.text(Fact::State).unwrap_or_default());
-                assessment.repeat(at, place as u64, Place::Fact(Fact::State), &found);
-                continue;
-            }
-            let index = visited.len();
-            visited.push(queens);
-            let Some(due) = previous
-                .map_or(Some(rules.start.clone()), next)
-                .or(right.get(index).cloned())
-            else {
-                judge_extra_rows(at, &steps[place..], &mut assessment);
+        for (index, (row, queens)) in steps.iter().enumerate() {
+            let (at, found) = (RowId::new(0, index), row.quoted(Fact::State));
+            if follower.is_repeat(queens) {
+                follower.assessment.repeat(at, index as u64, STATE, &found);
+            } else if let Some(due) = follower.due() {
+                follower.take(at, row.clone(), queens, &due)?;
+            } else {
+                let finding = Finding::extra(index as u64, STATE, &found, Reason::ClimbEnded);
+                follower.assessment.findings.push(finding);
+                let extra = steps[index..].iter().map(|(row, _)| (row.turn, 1));
+                follower.assessment.overrun(at, STATE, extra);
                 break;
-            };
-            let is_tied =
-                previous.is_some_and(|previous| best_neighbours(previous).1.contains(queens));
-            if rules.any_ties && is_tied && follows_rules {
-                right.splice(index.min(right.len()).., climb_from(queens));
-            } else if *queens != due
-                && right.get(index) != Some(queens)
-                && !(rules.any_ties && is_tied)
-            {
-                let mistake = match index {
-                    0 => Some(Mistake::WrongStart),
-                    _ => is_tied.then_some(Mistake::OtherTies),
-                };
-                row.find(Fact::State, Expected::Name(due.to_string()), mistake);
-                follows_rules = false;
             }
-            let values;
-            (values, goes_on) = self.judge_numbers(&mut row, queens)?;
-            // The numbers of a board that no move leads to are not this climb's.
-            let is_right = !row.is_wrong(Fact::State);
-            let is_real =
-                is_right || previous.is_some_and(|previous| only_move(previous, queens).is_some());
-            assessment.is_a_search &= is_real;
-            let values = if is_real { values } else { 0 };
-            row.score(
-                at,
-                Work {
-                    called_for: worth(queens),
-                    choices: usize::from(is_right),
-                    values,
-                    ..Work::default()
-                },
-                &mut assessment,
-            );
-            previous = Some(queens);
         }
-        if let (Some(due), true) = (previous.and_then(next), goes_on) {
-            let (row, place) = (steps.len(), Place::Fact(Fact::State));
-            let due = Expected::Name(due.to_string());
-            let finding = Finding::new(Some(row as u64), place, due, "", Reason::ClimbGoesOn);
-            assessment.stop_short(finding, RowId { table: 0, row }, 0);
-        }
-        if !assessment.is_nearly_right() || previous.and_then(next).is_some() {
-            assessment.is_a_search = false;
-            assessment.due = right.iter().map(worth).sum();
-        }
-        // Its result is the state where it ends.
-        assessment.result = match assessment.ending {
-            Ending::Finished if previous == right.last() => Conclusion::Right,
-            Ending::Finished if assessment.is_nearly_right() => Conclusion::FollowsASlip,
-            _ => Conclusion::Wrong,
-        };
-        Ok(assessment)
+        Ok(follower.close(steps.len()))
     }
 
     fn read(&self, cell: &str) -> Option<Queens> {
@@ -290,53 +200,125 @@ impl Climb {
         queens: &Queens,
     ) -> Result<(usize, bool), Unreadable> {
         let (best, neighbours) = best_neighbours(queens);
-        let (true_h, true_best, same) = (Cost::whole(queens.h()), Cost::whole(best), |a, b| a == b);
-        let h = row.number(Fact::H, &[true_h], same)?;
-        let least = match row
-            .text(Fact::BestNeighbour)
-            .and_then(|cell| self.read(cell))
-        {
+        let (true_h, true_best) = (Cost::whole(queens.h()), Cost::whole(best));
+        let h = row.number(Fact::H, &[true_h])?;
+        let cell = row.text(Fact::BestNeighbour);
+        let least = match cell.and_then(|cell| self.read(cell)) {
             Some(named) if neighbours.contains(&named) => Some(true_best),
             Some(named) => {
-                row.find(
-                    Fact::BestNeighbour,
-                    Expected::Name(
-                        neighbours
-                            .first()
-                            .map(Queens::to_string)
-                            .unwrap_or_default(),
-                    ),
-                    None,
-                );
+                let due = neighbours
+                    .first()
+                    .map(Queens::to_string)
+                    .unwrap_or_default();
+                row.find(Fact::BestNeighbour, Expected::Name(due), None);
                 Some(Cost::whole(named.h()))
             }
-            None => row.number(Fact::BestNeighbour, &[true_best], same)?,
+            None => row.number(Fact::BestNeighbour, &[true_best])?,
         };
         let goes_on = least.unwrap_or(true_best) < h.unwrap_or(true_h);
         let has_h = h.is_some() && !row.is_wrong(Fact::H);
         if queens.h() == 0 {
-            return Ok((
-                usize::from(has_h && !row.is_wrong(Fact::BestNeighbour)),
-                false,
-            ));
+            let is_right = has_h && !row.is_wrong(Fact::BestNeighbour);
+            return Ok((usize::from(is_right), false));
         }
         let improves = row.yes_or_no(Fact::Improvement, &[goes_on, true_best < true_h])?;
         let has_least = least.is_some() && !row.is_wrong(Fact::BestNeighbour);
         // A yes or a no that rests on no right number is a guess.
         let concludes =
             improves.is_some() && !row.is_wrong(Fact::Improvement) && (has_h || has_least);
-        Ok((
-            usize::from(has_h) + usize::from(has_least) + usize::from(concludes),
-            goes_on,
-        ))
+        let right_cells = usize::from(has_h) + usize::from(has_least) + usize::from(concludes);
+        Ok((right_cells, goes_on))
     }
 }
 
-fn judge_extra_rows(at: RowId, extra: &[ClimbRow], assessment: &mut Assessment) {
-    let (row, place) = (&extra[0].0, Place::Fact(Fact::State));
-    let found = quoted(row.text(Fact::State).unwrap_or_default());
-    let reason = Reason::ClimbEnded;
-    let finding = Finding::new(row.turn, place, Expected::Nothing, &found, reason);
-    assessment.findings.push(finding);
-    assessment.overrun(at, place, extra.iter().map(|(row, _)| (row.turn, 1)));
+/// Goes through a climb as the student's own states lead.
+struct ClimbFollower<'a> {
+    climb: &'a Climb,
+    /// The right climb, with the ties that the student was free to choose.
+    right: Vec<Queens>,
+    /// The states of the rows that have been judged.
+    visited: Vec<Queens>,
+    follows_rules: bool,
+    /// The numbers of the last row say that there is another.
+    goes_on: bool,
+    assessment: Assessment,
+}
+
+impl ClimbFollower<'_> {
+    /// Where the student's last state leads.
+    fn next(&self) -> Option<Queens> {
+        self.visited.last().and_then(next)
+    }
+
+    /// Each move lowers h, so a climb never comes back.
+    fn is_repeat(&self, queens: &Queens) -> bool {
+        self.visited.contains(queens) && self.next().as_ref() != Some(queens)
+    }
+
+    fn due(&self) -> Option<Queens> {
+        self.next().or(self.right.get(self.visited.len()).cloned())
+    }
+
+    fn take(
+        &mut self,
+        at: RowId,
+        mut row: FactRow,
+        queens: &Queens,
+        due: &Queens,
+    ) -> Result<(), Unreadable> {
+        self.judge_state(&mut row, queens, due);
+        let (values, goes_on) = self.climb.judge_numbers(&mut row, queens)?;
+        // The numbers of a board that no move leads to are not this climb's.
+        let (is_right, previous) = (!row.is_wrong(Fact::State), self.visited.last());
+        let is_real = is_right || previous.is_some_and(|from| only_move(from, queens).is_some());
+        self.assessment.is_a_search &= is_real;
+        let work = Work {
+            called_for: worth(queens),
+            choices: usize::from(is_right),
+            values: if is_real { values } else { 0 },
+            ..Work::default()
+        };
+        row.score(at, work, &mut self.assessment);
+        self.visited.push(queens.clone());
+        self.goes_on = goes_on;
+        Ok(())
+    }
+
+    fn judge_state(&mut self, row: &mut FactRow, queens: &Queens, due: &Queens) {
+        let (index, previous) = (self.visited.len(), self.visited.last());
+        let is_tied = previous.is_some_and(|from| best_neighbours(from).1.contains(queens));
+        if self.climb.any_ties && is_tied {
+            if self.follows_rules {
+                self.right.truncate(index);
+                self.right.extend(climb_from(queens));
+            }
+        } else if queens != due && self.right.get(index) != Some(queens) {
+            let mistake = match index {
+                0 => Some(Mistake::WrongStart),
+                _ => is_tied.then_some(Mistake::OtherTies),
+            };
+            row.find(Fact::State, Expected::Name(due.to_string()), mistake);
+            self.follows_rules = false;
+        }
+    }
+
+    fn close(self, rows: usize) -> Assessment {
+        let (next, mut assessment) = (self.next(), self.assessment);
+        if let Some(due) = next.as_ref().filter(|_| self.goes_on) {
+            let due = Expected::Name(due.to_string());
+            let finding = Finding::lacking(rows as u64, STATE, due, Reason::ClimbGoesOn);
+            assessment.stop_short(finding, RowId::new(0, rows), 0);
+        }
+        if !assessment.is_nearly_right() || next.is_some() {
+            assessment.is_a_search = false;
+            assessment.due = self.right.iter().map(worth).sum();
+        }
+        // Its result is the state where it ends.
+        assessment.result = match assessment.ending {
+            Ending::Finished if self.visited.last() == self.right.last() => Conclusion::Right,
+            Ending::Finished if assessment.is_nearly_right() => Conclusion::FollowsASlip,
+            _ => Conclusion::Wrong,
+        };
+        assessment
+    }
 }

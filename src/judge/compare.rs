@@ -34,18 +34,27 @@ pub enum Difference {
     Order,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Comparison {
+/// A cell, held against the entries that it should have.
+pub struct Compared {
+    pub wanted: Vec<Wanted>,
+    /// As it is read: a frontier is oldest first.
+    pub cell: Cell,
     /// For each written item, the wanted entry that it stands for.
-    pub pairs: Vec<Option<usize>>,
+    pairs: Vec<Option<usize>>,
     pub differences: Vec<Difference>,
 }
 
 /// Whether the entries of a list must come in the order that was wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ordering {
+pub enum ListOrder {
     Matters,
     Free,
+}
+
+impl ListOrder {
+    pub fn matters_if(is_so: bool) -> Self {
+        if is_so { Self::Matters } else { Self::Free }
+    }
 }
 
 impl Wanted {
@@ -63,25 +72,23 @@ impl Wanted {
     }
 
     pub fn fits(&self, numbers: &Numbers, lexicon: &Lexicon) -> bool {
-        let is = |expected: Option<Cost>, written| {
-            expected.is_some_and(|expected| lexicon.agrees(expected, written))
+        let is_among = |allowed: &[Option<Cost>], written| {
+            allowed
+                .iter()
+                .flatten()
+                .any(|&expected| lexicon.agrees(expected, written))
         };
         let labelled = numbers.labelled.iter().all(|&(label, written)| {
-            let expected = match label {
-                Priority::G => self.g,
-                Priority::H => self.h,
-                Priority::F => self.f,
+            let allowed = match label {
+                Priority::G => [self.g, None],
+                Priority::H => [self.h, self.own_h],
+                Priority::F => [self.f, None],
             };
-            expected.is_none()
-                || is(expected, written)
-                || (label == Priority::H && is(self.own_h, written))
+            allowed[0].is_none() || is_among(&allowed, written)
         });
-        let is_main = |&written: &Cost| is(self.shown, written) || is(self.also, written);
+        let is_main = |&written: &Cost| is_among(&[self.shown, self.also], written);
         let is_known = |&written: &Cost| {
-            [self.shown, self.g, self.h, self.f]
-                .into_iter()
-                .any(|expected| is(expected, written))
-                || self.g.is_none()
+            self.g.is_none() || is_among(&[self.shown, self.g, self.h, self.f], written)
         };
         let bare = self.shown.is_none()
             || numbers.bare.is_empty()
@@ -90,72 +97,75 @@ impl Wanted {
     }
 }
 
+/// A cell that holds these items and nothing else.
+pub fn cell_of(items: impl IntoIterator<Item = Item>) -> Cell {
+    Cell {
+        items: items.into_iter().collect(),
+        ..Cell::default()
+    }
+}
+
 /// `excused` tells the items that may stand there though they are not wanted.
 pub fn compare(
-    wanted: &[Wanted],
-    cell: &Cell,
-    order: Ordering,
+    wanted: Vec<Wanted>,
+    cell: Cell,
+    order: ListOrder,
     lexicon: &Lexicon,
     excused: impl Fn(&Item) -> bool,
-) -> Comparison {
-    let (items, ordered) = (&cell.items, order == Ordering::Matters);
-    if let Some(pairs) = in_order(wanted, cell, lexicon)
-        && ordered
-    {
-        return Comparison {
-            pairs,
-            differences: Vec::new(),
-        };
+) -> Compared {
+    let is_ordered = order == ListOrder::Matters;
+    let shortened = in_order(&wanted, &cell, lexicon).filter(|_| is_ordered);
+    let (pairs, mut differences) = match shortened {
+        Some(pairs) => (pairs, Vec::new()),
+        None => pair_up(&wanted, &cell, lexicon, excused),
+    };
+    // With one state there twice, a missing entry can make a right order look wrong.
+    if is_ordered && differences.is_empty() && !pairs.iter().flatten().is_sorted() {
+        differences.push(Difference::Order);
     }
+    Compared {
+        wanted,
+        cell,
+        pairs,
+        differences,
+    }
+}
+
+/// Gives each item a wanted entry of its state, whatever their order: one whose numbers it has, or else any.
+fn pair_up(
+    wanted: &[Wanted],
+    cell: &Cell,
+    lexicon: &Lexicon,
+    excused: impl Fn(&Item) -> bool,
+) -> (Vec<Option<usize>>, Vec<Difference>) {
     let mut free: FxHashMap<State, Vec<usize>> = FxHashMap::default();
     for (index, entry) in wanted.iter().enumerate() {
         free.entry(entry.state).or_default().push(index);
     }
     let mut take = |item: &Item, accepts: &dyn Fn(&Wanted) -> bool| {
-        let candidates = free.get_mut(&item.state)?;
-        Some(
-            candidates.remove(
-                candidates
-                    .iter()
-                    .position(|&index| accepts(&wanted[index]))?,
-            ),
-        )
+        let indices = free.get_mut(&item.state)?;
+        let place = indices.iter().position(|&index| accepts(&wanted[index]))?;
+        Some(indices.remove(place))
     };
-
     // Students also strike an entry out later, when it leaves: a struck one counts if it is needed.
-    let mut pairs = vec![None; items.len()];
-    for struck in [false, true] {
-        for (pair, item) in pairs
-            .iter_mut()
-            .zip(items)
-            .filter(|(_, item)| item.struck == struck)
-        {
-            *pair = take(item, &|entry| entry.fits(&item.numbers, lexicon));
-        }
+    let items = cell.items.iter().enumerate();
+    let (struck, kept): (Vec<_>, Vec<_>) = items.partition(|(_, item)| item.struck);
+    let (mut pairs, mut differences) = (vec![None; cell.items.len()], Vec::new());
+    for &(index, item) in kept.iter().chain(&struck) {
+        pairs[index] = take(item, &|entry| entry.fits(&item.numbers, lexicon));
     }
-    let mut differences = Vec::new();
-    for (index, item) in items.iter().enumerate().filter(|(_, item)| !item.struck) {
+    for (index, item) in kept {
         if pairs[index].is_none() {
             pairs[index] = take(item, &|entry| !entry.optional);
-            differences.extend(
-                pairs[index]
-                    .map(|entry| Difference::Value(entry, index))
-                    .or((!excused(item)).then_some(Difference::Extra(index))),
-            );
+            let miscounted = pairs[index].map(|entry| Difference::Value(entry, index));
+            differences.extend(miscounted.or((!excused(item)).then_some(Difference::Extra(index))));
         }
     }
-    let mut missing: Vec<_> = free
-        .into_values()
-        .flatten()
-        .filter(|&index| !wanted[index].optional && !cell.is_partial)
-        .collect();
+    let mut missing = Vec::from_iter(free.into_values().flatten());
+    missing.retain(|&index| !wanted[index].optional && !cell.is_partial);
     missing.sort_unstable();
     differences.extend(missing.into_iter().map(Difference::Missing));
-    // With one state there twice, a missing entry can make a right order look wrong.
-    if ordered && differences.is_empty() && !pairs.iter().flatten().is_sorted() {
-        differences.push(Difference::Order);
-    }
-    Comparison { pairs, differences }
+    (pairs, differences)
 }
 
 /// The entries that a shortened list shows, if they come in their order. A state may wait several times.
@@ -173,13 +183,52 @@ fn in_order(wanted: &[Wanted], cell: &Cell, lexicon: &Lexicon) -> Option<Vec<Opt
     Some(pairs.into_iter().rev().collect())
 }
 
-impl Difference {
-    /// The state that it is about.
-    pub fn state(self, wanted: &[Wanted], cell: &Cell) -> Option<State> {
-        match self {
-            Self::Missing(index) | Self::Value(index, _) => Some(wanted[index].state),
-            Self::Extra(index) => Some(cell.items[index].state),
-            Self::Order => None,
+impl Compared {
+    pub fn is_right(&self) -> bool {
+        self.differences.is_empty()
+    }
+
+    /// Each written item, with the index of the wanted entry that it stands for.
+    pub fn paired(&self) -> impl Iterator<Item = (&Item, Option<usize>)> {
+        self.cell.items.iter().zip(self.pairs.iter().copied())
+    }
+
+    /// The indices of the wanted entries that are written.
+    pub fn shown(&self) -> impl Iterator<Item = usize> {
+        self.pairs.iter().copied().flatten()
+    }
+
+    /// The item that stands for a wanted entry.
+    pub fn item_for(&self, entry: usize) -> Option<&Item> {
+        let (item, _) = self.paired().find(|&(_, pair)| pair == Some(entry))?;
+        Some(item)
+    }
+
+    /// The indices of the items that should not be there.
+    pub fn extras(&self) -> impl Iterator<Item = usize> {
+        self.differences.iter().filter_map(|&own| match own {
+            Difference::Extra(item) => Some(item),
+            _ => None,
+        })
+    }
+
+    pub fn lacks(&self, entry: usize) -> bool {
+        self.differences.contains(&Difference::Missing(entry))
+    }
+
+    pub fn miscounts(&self, entry: usize) -> bool {
+        let mut differences = self.differences.iter();
+        differences.any(|&own| matches!(own, Difference::Value(wanted, _) if wanted == entry))
+    }
+
+    /// The state that a difference is about.
+    pub fn state_of(&self, difference: Difference) -> Option<State> {
+        match difference {
+            Difference::Missing(index) | Difference::Value(index, _) => {
+                Some(self.wanted[index].state)
+            }
+            Difference::Extra(index) => Some(self.cell.items[index].state),
+            Difference::Order => None,
         }
     }
 }

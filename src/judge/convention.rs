@@ -8,7 +8,7 @@ use std::sync::{Arc, PoisonError};
 use super::terms::Convention;
 use super::{Exercise, Explanation, Mark, Mistake, Reason};
 use crate::answer::Section;
-use crate::engine::Method;
+
 use crate::engine::rules::{Algorithm, Rule};
 
 impl Exercise {
@@ -25,60 +25,39 @@ impl Exercise {
         let Some(first) = mark.findings.first() else {
             return Vec::new();
         };
-        let Method {
-            algorithm, rules, ..
-        } = self.method;
-        let is_result_only = self.terms.is_result_only();
-        // A mark lists one rule for each cause, but others may do as well.
-        let is_hinted = |replayed: &&Explanation| {
-            let is_alike = |own: &Explanation| {
-                (own.mistake, own.preset) == (replayed.mistake, replayed.preset)
-            };
-            is_result_only || (mark.has_one_cause() && mark.explanations.iter().any(is_alike))
-        };
-        let convention = |replayed: &Explanation| {
-            let method = replayed
-                .method
-                .filter(|method| method.algorithm == algorithm)?;
-            let rule = method
-                .rules
-                .departures(rules, algorithm)
-                .pop()
-                .map(Convention::Rule);
-            replayed.preset.map(Convention::Preset).or(rule)
-        };
+        let (algorithm, rules) = (self.method.algorithm, self.method.rules);
         let replayed = self.replays().iter().map(|replay| &replay.explanation);
-        let mut conventions: Vec<_> = replayed.filter(is_hinted).filter_map(convention).collect();
+        let hinted =
+            replayed.filter(|replayed| self.terms.is_result_only() || hints_at(mark, replayed));
+        let mut conventions = Vec::from_iter(hinted.filter_map(|own| self.convention_of(own)));
         // No replay tries these two, which have no price.
-        if rules.count_goal
-            && mark
-                .explanations
-                .iter()
-                .any(|own| own.mistake == Mistake::Unfinished)
-        {
+        let mut causes = mark.explanations.iter();
+        if rules.count_goal && causes.any(|cause| cause.mistake == Mistake::Unfinished) {
             conventions.push(Convention::Rule(Rule::CountGoal(false)));
         }
         if algorithm == Algorithm::Ids && first.turn <= Some(1) {
-            conventions.push(Convention::Rule(Rule::FirstDepth(u32::from(
-                rules.first_depth == 0,
-            ))));
+            let other_depth = u32::from(rules.first_depth == 0);
+            conventions.push(Convention::Rule(Rule::FirstDepth(other_depth)));
         }
-        let is_of_order = |reason: &Reason| {
-            matches!(
-                reason,
-                Reason::Order
-                    | Reason::RoundOrder(_)
-                    | Reason::NotNext { .. }
-                    | Reason::GoalTooSoon(_)
-                    | Reason::Result
-            )
-        };
         if self.terms.any_ties {
             conventions.retain(|convention| !matches!(convention, Convention::Rule(Rule::Ties(_))));
-        } else if !algorithm.has_own_loop() && first.reasons.iter().all(is_of_order) {
+        } else if !algorithm.has_own_loop() && first.reasons.iter().all(may_come_of_a_tie) {
             conventions.push(Convention::AnyTies);
         }
         conventions
+    }
+
+    /// The option that gives the rules of a replay, if one does.
+    fn convention_of(&self, replayed: &Explanation) -> Option<Convention> {
+        let own = self.method;
+        let other = replayed
+            .method
+            .filter(|other| other.algorithm == own.algorithm)?;
+        let rule = other.rules.departures(own.rules, own.algorithm).pop();
+        replayed
+            .preset
+            .map(Convention::Preset)
+            .or(rule.map(Convention::Rule))
     }
 
     fn under(&self, convention: Convention) -> Option<Arc<Self>> {
@@ -100,4 +79,22 @@ impl Exercise {
         others.push((convention, other.clone()));
         other
     }
+}
+
+/// A mark lists one rule for each cause, but others of that cause may do as well.
+fn hints_at(mark: &Mark, replayed: &Explanation) -> bool {
+    let is_alike =
+        |own: &Explanation| (own.mistake, own.preset) == (replayed.mistake, replayed.preset);
+    mark.has_one_cause() && mark.explanations.iter().any(is_alike)
+}
+
+fn may_come_of_a_tie(reason: &Reason) -> bool {
+    matches!(
+        reason,
+        Reason::Order
+            | Reason::RoundOrder(_)
+            | Reason::NotNext { .. }
+            | Reason::GoalTooSoon(_)
+            | Reason::Result
+    )
 }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::assessment::{Assessment, Ending};
-use super::compare::Difference;
-use super::row::{Attempt, Compared, Judge};
+use super::compare::Compared;
+use super::row::{Attempt, Judge};
 use super::rulebook::new_entries;
 use super::timing::Timing;
 use super::{Column, Note, Place, Terms, Work};
@@ -39,8 +39,8 @@ pub struct Credit<'a> {
     has_empty_cells: bool,
     /// The new entries that dots hide, each with its row's index among those scored.
     hidden: Vec<(usize, Visit)>,
-    listed: FxHashSet<(State, u64)>,
-    popped: FxHashSet<(State, u64)>,
+    listed: FxHashSet<Visit>,
+    popped: FxHashSet<Visit>,
     in_frontier: Work,
     /// Only on paper: in a practice, it is the tool that puts a slip right.
     pub timing: Timing,
@@ -48,28 +48,16 @@ pub struct Credit<'a> {
 
 impl<'a> Credit<'a> {
     pub fn new(judge: Judge<'a>, table: &'a Turns) -> Self {
-        let is_all_dots = |&column: &Column| {
-            let is_dots =
-                |written: &&WrittenCell| written.cell.is_partial && written.cell.items.is_empty();
-            let (dots, cells) = (
-                cells(table, column).filter(is_dots).count(),
-                cells(table, column).count(),
-            );
-            2 * dots > cells
-        };
+        let asked = judge.terms.columns.iter();
+        let mut all_dots = vec![Column::Frontier, Column::Reached];
+        all_dots.retain(|&column| is_mostly_dots(table, column));
         Self {
             judge,
             table,
-            lacks: judge
-                .terms
-                .columns
-                .iter()
+            lacks: asked
                 .filter_map(|&column| lack(judge, table, column))
                 .collect(),
-            all_dots: [Column::Frontier, Column::Reached]
-                .into_iter()
-                .filter(is_all_dots)
-                .collect(),
+            all_dots,
             invented: FxHashSet::default(),
             has_invented: false,
             inventions: 0,
@@ -82,10 +70,14 @@ impl<'a> Credit<'a> {
         }
     }
 
+    fn asks(&self, column: Column) -> bool {
+        self.judge.terms.asks(column)
+    }
+
     /// The work of a row, which is the `index`th to be scored.
     pub fn row(&mut self, index: usize, row: &Row, attempt: &Attempt) -> Work {
         let popped = attempt.step.popped.visit;
-        self.popped.insert(key(popped));
+        self.popped.insert(popped);
         let is_real_pop =
             !self.invented.contains(&popped.state) && !attempt.wrong.contains(&Place::Popped);
         let mut work =
@@ -94,10 +86,10 @@ impl<'a> Credit<'a> {
         if !is_real_pop {
             work.choices = 0;
             // It is no finding, since it follows from the row above, but it costs as a wrong pop does.
-            if !attempt.wrong.contains(&Place::Popped) && self.judge.terms.asks(Column::Popped) {
+            if !attempt.wrong.contains(&Place::Popped) && self.asks(Column::Popped) {
                 work.bad_cells += 1;
             }
-            if !self.judge.terms.asks(Column::Frontier) {
+            if !self.asks(Column::Frontier) {
                 work.values = 0;
             }
         }
@@ -122,11 +114,8 @@ impl<'a> Credit<'a> {
 
     fn pop(&mut self, row: &Row, attempt: &Attempt) -> Work {
         let is_wrong = attempt.wrong.contains(&Place::Popped);
-        if !self.judge.terms.asks(Column::Popped) {
-            return Work {
-                bad_cells: usize::from(is_wrong),
-                ..Work::default()
-            };
+        if !self.asks(Column::Popped) {
+            return Work::bad_cells(is_wrong);
         }
         let is_shown = row.popped_item().is_some();
         let lacks_column = self.lacks.contains(&Note::Lacks(Column::Popped));
@@ -139,11 +128,8 @@ impl<'a> Credit<'a> {
     }
 
     fn frontier(&mut self, index: usize, row: &Row, attempt: &Attempt) -> Work {
-        if !self.judge.terms.asks(Column::Frontier) || self.table.frontier.is_none() {
-            return Work {
-                bad_cells: usize::from(attempt.wrong.contains(&Place::Frontier)),
-                ..Work::default()
-            };
+        if !self.asks(Column::Frontier) || self.table.frontier.is_none() {
+            return Work::bad_cells(attempt.wrong.contains(&Place::Frontier));
         }
         let after = &attempt.step.after;
         let new = new_entries(self.judge.strategy, &attempt.step);
@@ -176,27 +162,16 @@ impl<'a> Credit<'a> {
         compared: &Compared,
         attempt: &Attempt,
     ) -> Work {
-        let differences = &compared.comparison.differences;
-        let is_miscounted = |entry| {
-            differences
-                .iter()
-                .any(|it| matches!(*it, Difference::Value(at, _) if at == entry))
-        };
         let needs_numbers = self.lacks.contains(&Note::LacksValues);
         let mut work = Work {
-            faults: differences.len(),
+            faults: compared.differences.len(),
             ..Work::default()
         };
         for &entry in new {
-            match compared
-                .comparison
-                .pairs
-                .iter()
-                .position(|&pair| pair == Some(entry))
-            {
+            match compared.item_for(entry) {
                 // A wrong number earns nothing, but the entry was not left out.
-                Some(_) if is_miscounted(entry) => work.faults -= 1,
-                Some(item) if needs_numbers && compared.cell.items[item].numbers.is_empty() => {}
+                Some(_) if compared.miscounts(entry) => work.faults -= 1,
+                Some(item) if needs_numbers && item.numbers.is_empty() => {}
                 Some(_) if self.judge.other_numbers == Some(Column::Frontier) => {}
                 Some(_) => work.values += 1,
                 None if compared.cell.is_partial => self
@@ -216,19 +191,16 @@ impl<'a> Credit<'a> {
     }
 
     fn last(&mut self, row: &Row, attempt: &Attempt) -> Work {
-        if let (Some(compared), Memory::Reached) = (&attempt.last, self.judge.layout.last) {
+        if let (Some(compared), Memory::Reached) = (&attempt.last, self.judge.reading.last) {
             self.list(compared);
         }
         let is_wrong = attempt.wrong.contains(&Place::Reached);
-        if !self.judge.terms.asks(Column::Reached) {
-            return Work {
-                bad_cells: usize::from(is_wrong),
-                ..Work::default()
-            };
+        if !self.asks(Column::Reached) {
+            return Work::bad_cells(is_wrong);
         }
         // The goal's turn adds nothing that matters, except to a path.
         let is_needless =
-            attempt.step.after.found.is_some() && self.judge.layout.last != Memory::Path;
+            attempt.step.after.found.is_some() && self.judge.reading.last != Memory::Path;
         let is_empty = match &attempt.last {
             Some(compared) => compared.cell.is_partial && self.all_dots.contains(&Column::Reached),
             None => row.last.is_some() && !is_needless,
@@ -237,11 +209,8 @@ impl<'a> Credit<'a> {
         let lacks_column =
             self.table.last.is_none() || self.judge.other_numbers == Some(Column::Reached);
         let is_bad = is_wrong || is_empty || lacks_column;
-        match self.judge.terms.asks(Column::Frontier) {
-            true => Work {
-                bad_cells: usize::from(is_bad),
-                ..Work::default()
-            },
+        match self.asks(Column::Frontier) {
+            true => Work::bad_cells(is_bad),
             // With no frontier asked for, this column is where the work shows.
             false => Work {
                 values: usize::from(!is_bad),
@@ -253,18 +222,10 @@ impl<'a> Credit<'a> {
     /// Notes the entries that a cell shows. That matters only where dots hide some.
     fn list(&mut self, compared: &Compared) {
         if !self.hidden.is_empty() {
-            let shown = compared
-                .comparison
-                .pairs
-                .iter()
-                .flatten()
-                .map(|&index| compared.wanted[index]);
-            self.listed.extend(shown.map(|entry| {
-                key(Visit {
-                    state: entry.state,
-                    g: entry.g.unwrap_or_default(),
-                })
-            }));
+            for entry in compared.shown().map(|index| compared.wanted[index]) {
+                self.listed
+                    .insert(Visit::new(entry.state, entry.g.unwrap_or_default()));
+            }
         }
     }
 
@@ -274,24 +235,18 @@ impl<'a> Credit<'a> {
             self.invented
                 .remove(&step.after.frontier[index].visit.state);
         }
-        self.invented.extend(
-            attempt
-                .frontier
-                .iter()
-                .flat_map(|compared| invented(compared, step)),
-        );
+        if let Some(compared) = &attempt.frontier {
+            self.invented.extend(invented(compared, step));
+        }
         self.has_invented |= !self.invented.is_empty();
     }
 
-    /// Settles what only the whole table can tell.
-    pub fn close(mut self, assessment: &mut Assessment) {
-        let shows_work = !self.all_dots.contains(&Column::Frontier)
-            && !self.lacks.contains(&Note::LacksValues)
-            && self.judge.other_numbers != Some(Column::Frontier);
+    /// An entry that dots hide earns its point if a later cell shows it, or if it never matters.
+    fn credit_hidden(&mut self, shows_work: bool, assessment: &mut Assessment) {
         for &(row, visit) in &self.hidden {
             let never_matters =
-                assessment.ending == Ending::Finished && !self.popped.contains(&key(visit));
-            if shows_work && (self.listed.contains(&key(visit)) || never_matters) {
+                assessment.ending == Ending::Finished && !self.popped.contains(&visit);
+            if shows_work && (self.listed.contains(&visit) || never_matters) {
                 assessment.rows[row].work.values += 1;
                 assessment.work.values += 1;
                 self.in_frontier.values += 1;
@@ -299,11 +254,19 @@ impl<'a> Credit<'a> {
                 self.has_empty_cells = true;
             }
         }
-        let is_work = shows_work && self.judge.terms.asks(Column::Frontier);
+    }
+
+    /// Settles what only the whole table can tell.
+    pub fn close(mut self, assessment: &mut Assessment) {
+        let shows_work = !self.all_dots.contains(&Column::Frontier)
+            && !self.lacks.contains(&Note::LacksValues)
+            && self.judge.other_numbers != Some(Column::Frontier);
+        self.credit_hidden(shows_work, assessment);
+        let is_work = shows_work && self.asks(Column::Frontier);
         for row in self.timing.mistimed.iter().filter(|_| is_work) {
             for work in [&mut assessment.rows[row.index].work, &mut assessment.work] {
                 work.values += row.left_out;
-                work.bad_cells -= usize::from(row.has_echo);
+                work.bad_cells -= usize::from(row.is_charged_twice);
             }
             self.in_frontier.values += row.left_out;
         }
@@ -326,25 +289,15 @@ impl<'a> Credit<'a> {
 
 /// The states that enter a frontier though no move leads to them.
 fn invented(compared: &Compared, step: &Step) -> impl Iterator<Item = State> {
-    let extra = |difference: &Difference| match *difference {
-        Difference::Extra(item) => Some(compared.cell.items[item].state),
-        _ => None,
-    };
     let children = step.children.iter().map(|child| child.visit.state);
     let known: FxHashSet<_> = children
         .chain(compared.wanted.iter().map(|entry| entry.state))
         .chain([step.popped.visit.state])
         .collect();
-    compared
-        .comparison
-        .differences
-        .iter()
-        .filter_map(extra)
-        .filter(move |state| !known.contains(state))
-}
-
-fn key(visit: Visit) -> (State, u64) {
-    (visit.state, visit.g.billionths())
+    let extras = compared
+        .extras()
+        .map(|index| compared.cell.items[index].state);
+    extras.filter(move |state| !known.contains(state))
 }
 
 fn cells(table: &Turns, column: Column) -> impl Iterator<Item = &WrittenCell> {
@@ -354,6 +307,11 @@ fn cells(table: &Turns, column: Column) -> impl Iterator<Item = &WrittenCell> {
         Column::Reached => row.last.as_ref(),
         _ => None,
     })
+}
+
+fn is_mostly_dots(table: &Turns, column: Column) -> bool {
+    let is_dots = |written: &&WrittenCell| written.cell.is_partial && written.cell.items.is_empty();
+    2 * cells(table, column).filter(is_dots).count() > cells(table, column).count()
 }
 
 /// What a column that was asked for lacks from end to end.

@@ -8,8 +8,8 @@ use super::replay::Replay;
 use super::rulebook::Rulebook;
 use super::terms::{Convention, Terms};
 use crate::answer::lexicon::Lexicon;
-use crate::engine::Strategy;
-use crate::engine::{self, Limits, Method, Run};
+
+use crate::engine::{self, Limits, Method, Round, Run};
 use crate::problem::Problem;
 
 /// The longest table of turns that can be marked, and the most turns over all rounds.
@@ -87,24 +87,10 @@ impl Exercise {
     }
 
     pub(super) fn keys(&self) -> &[Key] {
-        self.keys.get_or_init(|| {
-            let first = self.method.strategy(&self.marking.problem);
-            let mut strategies: Vec<_> = self
-                .run
-                .rounds
-                .iter()
-                .map(|round| Strategy {
-                    bound: round.bound,
-                    ..first
-                })
-                .collect();
-            if strategies.is_empty() {
-                strategies.push(first);
-            }
-            strategies
-                .into_iter()
-                .map(|strategy| Key::new(&self.rulebook, &self.terms, strategy))
-                .collect()
+        let key = |round: &Round| Key::new(self.rulebook.round(round.bound), &self.terms);
+        self.keys.get_or_init(|| match &self.run.rounds[..] {
+            [] => vec![Key::new(self.rulebook.first_round(), &self.terms)],
+            rounds => rounds.iter().map(key).collect(),
         })
     }
 }

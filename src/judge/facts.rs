@@ -1,12 +1,12 @@
 //! Marking one row of a table of facts.
 
-use super::assessment::{Assessment, Priced, RowId, RowPart, ScoredRow};
+use super::assessment::{Assessment, Priced, RowId, RowPart};
 use super::transcript::{Content, TranscriptRow};
 use super::{Expected, Finding, Mark, Mistake, Place, Reason, Transcript, Work};
 use crate::answer::Fragment;
 use crate::answer::facts::yes_or_no;
-use crate::answer::heading::Fact;
-use crate::answer::heading::{Column, Role};
+use crate::answer::heading::{Column, Fact, Role};
+use crate::answer::lexicon::Lexicon;
 use crate::answer::number::signed;
 use crate::answer::{Unreadable, quoted};
 use crate::base::cost::{Cost, Margin};
@@ -17,6 +17,8 @@ use crate::base::name::excerpt;
 pub struct FactRow<'a> {
     pub columns: &'a [Column],
     pub cells: &'a [Fragment],
+    /// It tells how numbers may be rounded. With none, they must be exact.
+    lexicon: Option<&'a Lexicon>,
     /// What a finding calls it: its step, or its state or edge.
     pub turn: Option<u64>,
     pub label: Option<String>,
@@ -24,10 +26,11 @@ pub struct FactRow<'a> {
 }
 
 impl<'a> FactRow<'a> {
-    pub fn new(columns: &'a [Column], cells: &'a [Fragment]) -> Self {
+    pub fn new(columns: &'a [Column], cells: &'a [Fragment], lexicon: Option<&'a Lexicon>) -> Self {
         Self {
             columns,
             cells,
+            lexicon,
             turn: None,
             label: None,
             findings: Vec::new(),
@@ -47,18 +50,14 @@ impl<'a> FactRow<'a> {
     }
 
     pub fn find(&mut self, fact: Fact, expected: Expected, mistake: Option<Mistake>) {
-        let found = quoted(self.text(fact).unwrap_or_default());
-        let finding = Finding::new(
-            self.turn,
-            Place::Fact(fact),
-            expected,
-            &found,
-            Reason::Definition(mistake),
-        );
-        self.findings.push(Finding {
-            row: self.label.clone(),
-            ..finding
-        });
+        let (found, reason) = (self.quoted(fact), Reason::Definition(mistake));
+        let mut finding = Finding::new(self.turn, Place::Fact(fact), expected, &found, reason);
+        finding.row.clone_from(&self.label);
+        self.findings.push(finding);
+    }
+
+    pub fn quoted(&self, fact: Fact) -> String {
+        quoted(self.text(fact).unwrap_or_default())
     }
 
     pub fn is_wrong(&self, fact: Fact) -> bool {
@@ -70,12 +69,7 @@ impl<'a> FactRow<'a> {
     /// Adds the row, which has done `work`.
     pub fn score(self, at: RowId, work: Work, assessment: &mut Assessment) {
         let wrong = self.findings.iter().map(|finding| finding.place).collect();
-        assessment.add_row(ScoredRow {
-            at,
-            turn: self.turn,
-            wrong,
-            work,
-        });
+        assessment.add_row(at, self.turn, wrong, work);
         for finding in self.findings {
             let part = RowPart::Cell(finding.place);
             assessment.find(finding, at, part);
@@ -83,18 +77,17 @@ impl<'a> FactRow<'a> {
     }
 
     /// Judges a number, which may be any of `right`, and returns it. The first of them is what a finding expects.
-    pub fn signed(
-        &mut self,
-        fact: Fact,
-        right: &[Margin],
-        agrees: impl Fn(Cost, Cost) -> bool,
-    ) -> Result<Option<Margin>, Unreadable> {
+    pub fn signed(&mut self, fact: Fact, right: &[Margin]) -> Result<Option<Margin>, Unreadable> {
         let Some(text) = self.text(fact) else {
             return Ok(None);
         };
         let written = signed(text).ok_or_else(|| not_a_value(text))?;
+        let agrees = |right| match self.lexicon {
+            Some(lexicon) => lexicon.agrees(right, written.size),
+            None => right == written.size,
+        };
         let is_right = |right: &Margin| {
-            agrees(right.size, written.size)
+            agrees(right.size)
                 && (right.is_negative == written.is_negative || !right.size.is_finite())
         };
         if !right.iter().any(is_right) {
@@ -103,22 +96,9 @@ impl<'a> FactRow<'a> {
         Ok(Some(written))
     }
 
-    pub fn number(
-        &mut self,
-        fact: Fact,
-        right: &[Cost],
-        agrees: impl Fn(Cost, Cost) -> bool,
-    ) -> Result<Option<Cost>, Unreadable> {
-        let right: Vec<_> = right
-            .iter()
-            .map(|&size| Margin {
-                size,
-                is_negative: false,
-            })
-            .collect();
-        Ok(self
-            .signed(fact, &right, agrees)?
-            .map(|written| written.size))
+    pub fn number(&mut self, fact: Fact, right: &[Cost]) -> Result<Option<Cost>, Unreadable> {
+        let right = Vec::from_iter(right.iter().copied().map(Margin::from));
+        Ok(self.signed(fact, &right)?.map(|written| written.size))
     }
 
     pub fn yes_or_no(&mut self, fact: Fact, right: &[bool]) -> Result<Option<bool>, Unreadable> {
@@ -155,19 +135,12 @@ pub fn mark(assessment: Assessment, priced: Option<Priced>, transcripts: Vec<Tra
 
 /// The columns that hold a fact, as they were read.
 pub fn transcript(rows: &[FactRow]) -> Transcript {
-    let fact = |column: &Column| {
-        if let Role::Fact(fact) = column.role {
-            Some(fact)
-        } else {
-            None
-        }
+    let fact = |column: &Column| match column.role {
+        Role::Fact(fact) => Some(fact),
+        _ => None,
     };
-    let facts: Vec<_> = rows
-        .first()
-        .into_iter()
-        .flat_map(|row| row.columns)
-        .filter_map(fact)
-        .collect();
+    let columns = rows.first().map_or(&[][..], |row| row.columns);
+    let facts = Vec::from_iter(columns.iter().filter_map(fact));
     let content = |row: &FactRow, fact| {
         row.text(fact)
             .map_or(Content::Blank, |text| Content::Text(quoted(text)))

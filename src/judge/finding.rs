@@ -163,11 +163,27 @@ impl Finding {
     /// The table stops before `turn`, whose cell at `place` would hold `expected`.
     pub(super) fn unfinished(turn: u64, place: Place, expected: Expected) -> Self {
         let reason = Reason::Unfinished { at_goal: false };
-        Self::new(Some(turn), place, expected, "", reason)
+        Self::lacking(turn, place, expected, reason)
+    }
+
+    /// Nothing is written where `expected` is due.
+    pub(super) fn lacking(turn: u64, place: Place, expected: Expected, reason: Reason) -> Self {
+        Self::new(turn, place, expected, "", reason)
+    }
+
+    /// Something is written where nothing is due.
+    pub(super) fn extra(turn: u64, place: Place, found: &str, reason: Reason) -> Self {
+        Self::new(turn, place, Expected::Nothing, found, reason)
+    }
+
+    /// A wrong count of nodes.
+    pub(super) fn miscount(turn: Option<u64>, right: Cost, written: Cost) -> Self {
+        let (expected, found) = (Expected::Number(right), written.to_string());
+        Self::new(turn, Place::Count, expected, &found, Reason::Count)
     }
 
     pub(super) fn new(
-        turn: Option<u64>,
+        turn: impl Into<Option<u64>>,
         place: Place,
         expected: Expected,
         found: &str,
@@ -176,7 +192,7 @@ impl Finding {
         Self {
             round: None,
             row: None,
-            turn,
+            turn: turn.into(),
             place,
             expected,
             found: found.to_owned(),

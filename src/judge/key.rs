@@ -2,13 +2,19 @@
 
 use super::Terms;
 use super::credit::worth;
-use super::rulebook::Rulebook;
-use crate::engine::Strategy;
+use super::rulebook::Stepper;
+use crate::engine::Bound;
 use crate::engine::position::Position;
+
+/// Each turn keeps a whole position, so a longer round would take too much memory.
+const MOST_TURNS: usize = 4000;
+/// Slips and misconceptions lengthen a table or a cell, but by less than this factor and these turns.
+const MOST_GROWTH: usize = 4;
+const SPARE_TURNS: usize = 200;
 
 /// One round of it.
 pub struct Key {
-    pub strategy: Strategy,
+    pub bound: Bound,
     /// From turn 0.
     pub positions: Vec<Position>,
     /// The work done up to each of those.
@@ -16,17 +22,15 @@ pub struct Key {
 }
 
 impl Key {
-    pub fn new(rulebook: &Rulebook, terms: &Terms, strategy: Strategy) -> Self {
-        const MOST_TURNS: usize = 4000;
-        let start = rulebook.start(strategy);
+    pub fn new(stepper: Stepper, terms: &Terms) -> Self {
         let mut key = Self {
-            strategy,
-            positions: vec![start.clone()],
+            bound: stepper.strategy.bound,
+            positions: vec![stepper.start()],
             work: vec![0],
         };
-        for step in rulebook.steps(strategy, &start).take(MOST_TURNS) {
-            key.work
-                .push(key.whole_work() + worth(terms, strategy, &step));
+        for step in stepper.steps().take(MOST_TURNS) {
+            let work = key.whole_work() + worth(terms, stepper.strategy, &step);
+            key.work.push(work);
             key.positions.push(step.after);
         }
         key
@@ -36,13 +40,14 @@ impl Key {
         self.work.last().copied().unwrap_or(0)
     }
 
-    /// Slips and misconceptions lengthen a table, but by less than this.
+    /// The most turns that an honest table has.
     pub fn most_turns(&self) -> usize {
-        4 * self.positions.len() + 200
+        MOST_GROWTH * self.positions.len() + SPARE_TURNS
     }
 
+    /// The most entries that an honest cell has.
     pub fn longest_cell(&self) -> usize {
         let held = |end: &Position| end.frontier.len() + end.reached.len() + end.outdated.len();
-        2 * self.most_turns() + 4 * self.positions.last().map_or(0, held)
+        2 * self.most_turns() + MOST_GROWTH * self.positions.last().map_or(0, held)
     }
 }

@@ -6,7 +6,7 @@ use super::{Exercise, Mistake};
 use crate::engine::position::{Position, Waiting};
 use crate::engine::rules::Memory;
 use crate::engine::trace::{Listing, News, Popped, RememberedState, Turn};
-use crate::engine::{self, Entry, Limits, Method, Order, Path, Visit};
+use crate::engine::{self, Limits, Method, Order, Path, Visit};
 
 /// Those that give a whole search of their own, with an end.
 const LIKELY: [Mistake; 8] = [
@@ -46,6 +46,7 @@ impl Exercise {
     }
 
     fn answer_under(&self, replay: &Replay) -> Option<LikelyAnswer> {
+        // A table that is over twice as long as the right one is not a likely answer.
         let (rulebook, most) = (&replay.rulebook, 2 * self.run.counts.turns + 2);
         let (turns, path) = if rulebook.habit.is_none() {
             let run = engine::solve(&rulebook.problem, rulebook.method, Limits::budget(most));
@@ -67,10 +68,9 @@ impl Exercise {
 
 /// None if it takes more than `most` turns.
 fn play(rulebook: &Rulebook, most: u64) -> Option<(Vec<Turn>, Option<Path>)> {
-    let strategy = rulebook.method.strategy(&rulebook.problem);
-    let start = rulebook.start(strategy);
-    let (mut turns, mut path) = (vec![turn(rulebook, 0, None, &start)], None);
-    for (step, number) in rulebook.steps(strategy, &start).zip(1..) {
+    let stepper = rulebook.first_round();
+    let (mut turns, mut path) = (vec![turn(rulebook, 0, None, &stepper.start())], None);
+    for (step, number) in stepper.steps().zip(1..) {
         if number > most {
             return None;
         }
@@ -81,12 +81,8 @@ fn play(rulebook: &Rulebook, most: u64) -> Option<(Vec<Turn>, Option<Path>)> {
 }
 
 fn turn(rulebook: &Rulebook, number: u64, popped: Option<&Waiting>, after: &Position) -> Turn {
-    let mut frontier = Vec::from_iter(after.frontier.iter().map(|waiting| Entry {
-        state: waiting.visit.state,
-        g: waiting.visit.g,
-        priority: waiting.priority,
-        new: false,
-    }));
+    let entries = after.frontier.iter();
+    let mut frontier = Vec::from_iter(entries.map(|entry| entry.visit.ranked(entry.priority)));
     match rulebook.method.order() {
         Order::Queue => {}
         Order::Stack => frontier.reverse(),

@@ -177,11 +177,8 @@ impl Matcher<'_> {
                 else {
                     continue;
                 };
-                let rounds = further_rounds(
-                    self.algorithms[exercise],
-                    &self.candidates[first..],
-                    &taken[first..],
-                );
+                let is_round = |&next: &usize| !taken[next] && self.is_next_round(exercise, next);
+                let rounds = (first + 1..taken.len()).take_while(is_round).count();
                 *found = Match {
                     candidates: (first..=first + rounds).collect(),
                     is_by_place: clue == Clue::Place,
@@ -192,6 +189,27 @@ impl Matcher<'_> {
         matches
     }
 
+    /// Whether a candidate is a later round of the same search as the one before it.
+    fn is_next_round(&self, exercise: usize, index: usize) -> bool {
+        let (previous, table) = (&self.candidates[index - 1], &self.candidates[index]);
+        let algorithm = self.algorithms[exercise];
+        let [above, own] =
+            [previous, table].map(|one| one.section.columns.iter().map(|column| &column.heading));
+        algorithm.deepens()
+            && !previous.section.is_of_rounds()
+            && !previous.section.is_order()
+            && table.rank() == previous.rank()
+            && table.file == previous.file
+            && table.label.is_none_or(|label| label == algorithm)
+            && (own.eq(above) || table.section.is_of_rounds() || table.round_of().is_some())
+    }
+
+    /// Whether no two candidates have this rank.
+    fn is_only(&self, rank: Rank) -> bool {
+        let mut peers = self.candidates.iter().filter(|own| own.rank() == rank);
+        peers.nth(1).is_none()
+    }
+
     fn fits(&self, index: usize, exercise: usize, clue: Clue) -> bool {
         /// Trying a table means marking it, so only the first ones of a paper are tried.
         const MOST_TRIED: usize = 20;
@@ -199,20 +217,13 @@ impl Matcher<'_> {
         let is_asked = candidate
             .label
             .is_none_or(|label| self.algorithms.contains(&label));
-        let peers = self.candidates.iter().map(Candidate::rank);
-        let is_alone = self.algorithms.len() == 1
-            && peers
-                .filter(|&rank| rank == candidate.rank())
-                .nth(1)
-                .is_none();
+        let is_titled = candidate.label == Some(algorithm);
+        let is_alone = self.algorithms.len() == 1 && self.is_only(candidate.rank());
         match clue {
             Clue::TitleAndHeadings => {
-                candidate.label == Some(algorithm)
-                    && candidate
-                        .by_headings()
-                        .is_none_or(|other| other == algorithm)
+                is_titled && candidate.by_headings().is_none_or(|own| own == algorithm)
             }
-            Clue::Title => candidate.label == Some(algorithm),
+            Clue::Title => is_titled,
             Clue::Headings => is_asked && candidate.by_headings() == Some(algorithm),
             Clue::Content => {
                 !is_alone && is_asked && index < MOST_TRIED && (self.is_right)(index, exercise)
@@ -242,25 +253,4 @@ fn passes(best: Rank) -> impl Iterator<Item = (Rank, Clue)> {
     all_clues
         .map(move |clue| (best, clue))
         .chain(lesser.flat_map(|rank| NAMES.map(|clue| (rank, clue))))
-}
-
-/// How many of the tables after the first are later rounds of the same search.
-fn further_rounds(algorithm: Algorithm, tables: &[Candidate], taken: &[bool]) -> usize {
-    (1..tables.len())
-        .take_while(|&next| {
-            !taken[next] && is_next_round(algorithm, &tables[next - 1], &tables[next])
-        })
-        .count()
-}
-
-fn is_next_round(algorithm: Algorithm, previous: &Candidate, table: &Candidate) -> bool {
-    let [above, own] =
-        [previous, table].map(|one| one.section.columns.iter().map(|column| &column.heading));
-    algorithm.deepens()
-        && !previous.section.is_of_rounds()
-        && !previous.section.is_order()
-        && table.rank() == previous.rank()
-        && table.file == previous.file
-        && table.label.is_none_or(|label| label == algorithm)
-        && (own.eq(above) || table.section.is_of_rounds() || table.round_of().is_some())
 }

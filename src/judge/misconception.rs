@@ -10,7 +10,7 @@ use super::assessment::{Assessment, Ending, Priced, Refutes, RowPart, Slip};
 use super::exercise::Exercise;
 use super::replay::Replay;
 use super::rulebook::Rulebook;
-use super::{Conclusion, Finding, Mistake, Note, Place, Reason};
+use super::{Conclusion, Finding, Mark, Mistake, Note, Place, Reason, Transcript};
 use crate::answer::result::Stated;
 use crate::engine::rules::GoalTest;
 use crate::problem::State;
@@ -55,6 +55,14 @@ struct Fit<'a> {
 }
 
 impl Diagnosis {
+    pub fn into_mark(self, transcripts: Vec<Transcript>, fingerprint: u64) -> Mark {
+        Mark {
+            explanations: self.explanations,
+            fingerprint,
+            ..self.assessment.into_mark(self.priced, transcripts)
+        }
+    }
+
     fn unpriced(assessment: Assessment, explanations: Vec<Explanation>) -> Self {
         Self {
             assessment,
@@ -86,6 +94,11 @@ impl Fit<'_> {
         let has_other_test =
             self.replay.rulebook.method.rules.goal_test != exercise.method.rules.goal_test;
         matches!(self.assessment.ending, Ending::Overrun(_)) || (is_abandoned && has_other_test)
+    }
+
+    fn cures(&self, finding: &Finding) -> bool {
+        let mut left = self.assessment.findings.iter();
+        left.all(|left| (left.round, left.turn) != (finding.round, finding.turn))
     }
 
     fn leaves_much(&self) -> bool {
@@ -163,28 +176,27 @@ fn fit<'a>(
             && !left.contains(slip)
             && (slip.part != RowPart::End || ends_early)
     };
-    let cured = slips.iter().filter(is_cured).count();
-    let is_far_fetched = replay.explanation.mistake == Mistake::OtherAlgorithm
-        && (left.len() > cured || only_reorders(exercise, replay, plain, left.is_empty()));
-    // An early test judges nothing after the goal's entry. If the goal still leaves in its turn, what is wrong there is a slip.
-    let is_a_slip = replay.explanation.mistake == Mistake::EarlyGoalTest
-        && slips
-            .iter()
-            .filter(is_cured)
-            .all(|slip| matches!(slip.part, RowPart::Entry(_)));
-    if cured == 0 || is_a_slip || is_far_fetched {
+    let cured = Vec::from_iter(slips.iter().filter(is_cured));
+    let is_far_fetched = match replay.explanation.mistake {
+        Mistake::OtherAlgorithm => {
+            left.len() > cured.len() || only_reorders(exercise, replay, plain, left.is_empty())
+        }
+        // An early test judges nothing after the goal's entry. If the goal still leaves in its turn, what is wrong there is a slip.
+        Mistake::EarlyGoalTest => cured.iter().all(|slip| slip.part.state().is_some()),
+        _ => false,
+    };
+    if cured.is_empty() || is_far_fetched {
         return None;
     }
     // A rule does not explain an unfinished table if it cures slips only by skipping their rows.
-    let is_scored = |slip: &Slip| assessment.rows.iter().any(|row| row.at == slip.at);
-    let only_skips = plain.ending == Ending::Unfinished
-        && !ends_early
-        && !slips.iter().filter(is_cured).any(is_scored);
+    let is_scored = |slip: &&Slip| assessment.rows.iter().any(|row| row.at == slip.at);
+    let only_skips =
+        plain.ending == Ending::Unfinished && !ends_early && !cured.iter().any(is_scored);
     Some(Fit {
-        leaves_many: only_skips || left.len() > FEW_SLIPS.max(cured / CURES_PER_SLIP),
+        leaves_many: only_skips || left.len() > FEW_SLIPS.max(cured.len() / CURES_PER_SLIP),
         replay,
         assessment,
-        cured,
+        cured: cured.len(),
     })
 }
 
@@ -258,25 +270,12 @@ fn cheapest(
 
 /// What costs points under the mistaken rule must be listed, even where the right rules judged nothing.
 fn add_later_findings(plain: &mut Assessment, priced: &Assessment) {
-    let last_turn = plain
-        .findings
-        .iter()
-        .filter_map(|finding| finding.turn)
-        .max();
-    let is_overrun = matches!(plain.ending, Ending::Overrun(_));
-    let is_unlisted = |finding: &&Finding| match finding.turn {
-        Some(_) => is_overrun && finding.turn > last_turn,
-        None => !plain
-            .findings
-            .iter()
-            .any(|known| known.place == finding.place),
-    };
-    let later: Vec<_> = priced
-        .findings
-        .iter()
-        .filter(is_unlisted)
-        .cloned()
-        .collect();
+    let last_turn = plain.findings.iter().filter_map(|own| own.turn).max();
+    let mut later = priced.findings.clone();
+    later.retain(|finding| match finding.turn {
+        Some(_) => plain.overrun_from().is_some() && finding.turn > last_turn,
+        None => plain.findings.iter().all(|own| own.place != finding.place),
+    });
     plain.findings.extend(later);
     plain.findings.sort_by_key(|finding| finding.turn.is_none());
 }
@@ -287,52 +286,26 @@ fn explanations(plain: &Assessment, fits: &[Fit], stated: &Stated) -> Vec<Explan
     if stated.path.is_none() && only_stops_short {
         return vec![Explanation::of(Mistake::Unfinished)];
     }
-    let (presets, rules): (Vec<_>, Vec<_>) = fits
-        .iter()
-        .filter(|fit| !fit.leaves_many)
-        .partition(|fit| fit.replay.explanation.preset.is_some());
-    let fewest = rules.iter().map(|fit| fit.assessment.slips.len()).min();
-    let best: Vec<_> = rules
-        .into_iter()
-        .filter(|fit| Some(fit.assessment.slips.len()) == fewest)
-        .collect();
+    let close = fits.iter().filter(|fit| !fit.leaves_many);
+    let (mut presets, mut best): (Vec<_>, Vec<_>) =
+        close.partition(|fit| fit.replay.explanation.preset.is_some());
+    let fewest = best.iter().map(|fit| fit.assessment.slips.len()).min();
+    best.retain(|fit| Some(fit.assessment.slips.len()) == fewest);
+    presets.retain(|fit| fit.assessment.slips.is_empty());
 
-    // A finding's own cause is listed too, unless a replay cures that finding and another one.
-    let in_rows = || {
-        plain
-            .findings
-            .iter()
-            .filter(|finding| finding.turn.is_some())
-    };
-    let cures = |fit: &Fit, finding: &Finding| {
-        !fit.assessment
-            .findings
-            .iter()
-            .any(|left| (left.round, left.turn) == (finding.round, finding.turn))
-    };
-    let broad: Vec<_> = best
-        .iter()
-        .filter(|fit| in_rows().filter(|finding| cures(fit, finding)).count() > 1)
-        .collect();
-    let local = in_rows()
-        .filter(|finding| !broad.iter().any(|fit| cures(fit, finding)))
-        .flat_map(Finding::mistakes);
-
-    let mut explanations: Vec<_> = best
-        .iter()
-        .map(|fit| fit.replay.explanation.clone())
-        .collect();
-    explanations.extend(local.map(Explanation::of));
-    explanations.sort_by_key(|explanation| {
-        (
-            explanation.mistake == Mistake::OtherPreset,
-            explanation.mistake,
-        )
-    });
-    explanations.dedup_by_key(|explanation| explanation.mistake);
-    let whole = presets
-        .into_iter()
-        .filter(|fit| fit.assessment.slips.is_empty());
-    explanations.extend(whole.map(|fit| fit.replay.explanation.clone()));
+    let explanation = |fit: &&Fit| fit.replay.explanation.clone();
+    let mut explanations = Vec::from_iter(best.iter().map(explanation));
+    explanations.extend(local_mistakes(plain, best).map(Explanation::of));
+    explanations.sort_by_key(|own| (own.mistake == Mistake::OtherPreset, own.mistake));
+    explanations.dedup_by_key(|own| own.mistake);
+    explanations.extend(presets.iter().map(explanation));
     explanations
+}
+
+/// The own cause of each finding in a row, unless one of `fits` cures that finding and another one.
+fn local_mistakes(plain: &Assessment, mut fits: Vec<&Fit>) -> impl Iterator<Item = Mistake> {
+    let in_rows = plain.findings.iter().filter(|own| own.turn.is_some());
+    fits.retain(|fit| in_rows.clone().filter(|own| fit.cures(own)).count() > 1);
+    let uncured = in_rows.filter(move |finding| !fits.iter().any(|fit| fit.cures(finding)));
+    uncured.flat_map(Finding::mistakes)
 }

@@ -55,13 +55,12 @@ pub mod verification;
 pub use assessment::{Evidence, RowId, RowPart};
 pub use climb::Climb;
 pub use exercise::{Exercise, Marking, TooLongToMark};
-pub use finding::Explanation;
-pub use finding::{Column, Expected, Finding, Mistake, Place, Reason};
+
+pub use finding::{Column, Expected, Explanation, Finding, Mistake, Place, Reason};
 pub use prices::{Price, Prices};
 pub use sum::{Conclusion, Sum, Work};
 pub use task::{ByHand, Task};
-pub use terms::Convention;
-pub use terms::Terms;
+pub use terms::{Convention, Terms};
 pub use transcript::Transcript;
 pub use verification::Verification;
 
@@ -74,11 +73,13 @@ use crate::base::keyword::keywords;
 const FAR_OFF: f64 = 0.5;
 
 keywords! {
+    #[derive(Default)]
     pub enum Verdict {
         Correct,
         /// Right, but lacking something that was asked for.
         Incomplete,
         Wrong,
+        #[default]
         Missing,
         Unreadable,
         /// The tool has nothing to say of it.
@@ -87,7 +88,7 @@ keywords! {
 }
 
 /// What one student did on one exercise.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Mark {
     pub verdict: Verdict,
     /// From 0 to 1. An answer that could not be read has none.
@@ -149,16 +150,8 @@ impl Mark {
         Self {
             verdict,
             score,
-            sum: None,
-            transcripts: Vec::new(),
-            findings: Vec::new(),
-            explanations: Vec::new(),
-            right_under: Vec::new(),
             notes,
-            fingerprint: 0,
-            doubts: Vec::new(),
-            evidence: Evidence::default(),
-            program: None,
+            ..Self::default()
         }
     }
 

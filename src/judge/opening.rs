@@ -16,12 +16,8 @@ pub struct Opening {
 }
 
 fn first_frontier(table: &Turns) -> Option<&WrittenCell> {
-    table
-        .opening
-        .as_ref()?
-        .frontier
-        .as_ref()
-        .filter(|written| !written.cell.items.is_empty())
+    let written = table.opening.as_ref()?.frontier.as_ref();
+    written.filter(|written| !written.cell.items.is_empty())
 }
 
 /// The state that a table starts from. An excerpt does not tell.
@@ -39,58 +35,30 @@ pub fn written_start(table: &Turns) -> Option<State> {
 impl Judge<'_> {
     /// `given` is the start's priority, as a form prints it.
     pub fn opening(&self, table: &Turns, given: Cost) -> Opening {
-        let start = self.rulebook.start(self.strategy);
-        let root = self.wanted(&start.frontier[0], self.layout.frontier_value);
-        let wrong_start = |turn, place, found: &str| {
-            Some(Finding::new(
-                Some(turn),
-                place,
-                self.expected(Column::Frontier, &[root]),
-                found,
-                Reason::WrongStart,
-            ))
+        let (start, shown) = (self.stepper.start(), self.reading.frontier_value);
+        let expected = self.expected(Column::Frontier, &[self.wanted(&start.frontier[0], shown)]);
+        let wrong = |turn: u64, place, found: &str| {
+            Finding::new(turn, place, expected.clone(), found, Reason::WrongStart)
         };
-        let other_start = written_start(table).filter(|&state| state != self.problem.start);
-        match (other_start, first_frontier(table)) {
-            (Some(state), Some(written)) => Opening {
-                positions: vec![Position::start(self.problem, self.strategy, state), start],
-                finding: wrong_start(0, Place::Frontier, &written.text),
-            },
-            (Some(state), None) => {
-                // Or the start's name is merely misspelt, and its row is right.
-                let mut misnamed = start.clone();
-                misnamed.frontier[0].visit.state = state;
-                Opening {
-                    positions: vec![
-                        Position::start(self.problem, self.strategy, state),
-                        start,
-                        misnamed,
-                    ],
-                    finding: wrong_start(1, Place::Popped, &self.problem.name(state)),
-                }
-            }
-            (None, Some(written)) if !self.opens_rightly(&start, written, given) => {
-                let root = self.renumbered(
-                    start.frontier[0].clone(),
-                    &written.cell.items[0],
-                    self.layout.frontier_value,
-                );
-                Opening {
-                    positions: vec![
-                        start.clone(),
-                        Position {
-                            frontier: vec![root],
-                            ..start
-                        },
-                    ],
-                    finding: wrong_start(0, Place::Frontier, &written.text),
-                }
-            }
-            (None, _) => Opening {
-                positions: vec![start],
-                finding: None,
-            },
+        let written = first_frontier(table);
+        let in_frontier = written.map(|written| wrong(0, Place::Frontier, &written.text));
+        let (mut positions, mut finding, mut miswritten) = (vec![start.clone()], None, start);
+        if let Some(state) = written_start(table).filter(|&state| state != self.problem.start) {
+            positions.insert(0, Position::start(self.problem, self.strategy, state));
+            finding =
+                in_frontier.or_else(|| Some(wrong(1, Place::Popped, &self.problem.name(state))));
+            // Or the start's name is merely misspelt, and its row is right.
+            miswritten.frontier[0].visit.state = state;
+            positions.extend(written.is_none().then_some(miswritten));
+        } else if let Some(written) = written
+            && !self.opens_rightly(&positions[0], written, given)
+        {
+            let root = miswritten.frontier[0].clone();
+            miswritten.frontier[0] = self.renumbered(root, &written.cell.items[0], shown);
+            positions.push(miswritten);
+            finding = in_frontier;
         }
+        Opening { positions, finding }
     }
 
     /// f = 0 for the root is common, and changes nothing. A form comes with this row filled in,

@@ -32,6 +32,12 @@ pub struct OwnRow {
     pub cells: Vec<Option<(Content, String)>>,
 }
 
+impl OwnRow {
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().flatten().map(|(_, text)| &text[..])
+    }
+}
+
 impl OwnTable {
     pub fn read(exercise: &Exercise, section: &Section) -> Result<Self, Unreadable> {
         let lexicon = &exercise.marking.lexicon;
@@ -40,31 +46,28 @@ impl OwnTable {
             .or(section.index(Role::Order))
             .ok_or(Unreadable::MaybeElsewhere)?;
         let places = places(exercise.method.algorithm, section, popped);
+        let read_row = |popped: State, cells: &[Fragment]| {
+            let read = |&(_, place, index): &(_, _, Option<usize>)| {
+                index
+                    .map(|index| read_cell(exercise, place, &cells[index]))
+                    .transpose()
+            };
+            let cells: Result<_, _> = places.iter().map(read).collect();
+            cells.map(|cells| OwnRow { popped, cells })
+        };
         let mut rows = Vec::new();
         for cells in &section.rows {
-            let notation = if section.columns.len() > 1 {
-                Notation::Valued
-            } else {
-                Notation::Bare
-            };
-            let states = Cell::read(&cells[popped], lexicon, notation)?.states();
-            let mut add_row = |popped: State, cells: &[Fragment]| {
-                let read = |&(_, place, index): &(_, _, Option<usize>)| {
-                    index.map(|index| read_cell(exercise, place, &cells[index]))
-                };
-                let cells = places
-                    .iter()
-                    .map(|place| read(place).transpose())
-                    .collect::<Result<_, _>>()?;
-                rows.push(OwnRow { popped, cells });
-                Ok(())
-            };
             if section.columns.len() == 1 {
-                states.into_iter().try_for_each(|state| {
-                    add_row(state, &[lexicon.world.name(state).as_str().into()])
-                })?;
-            } else if let Some(&state) = states.first() {
-                add_row(state, cells)?;
+                // It is a bare order, in which each state is a turn.
+                for state in Cell::read(&cells[popped], lexicon, Notation::Bare)?.states() {
+                    let name = lexicon.world.name(state);
+                    rows.push(read_row(state, &[name.as_str().into()])?);
+                }
+            } else if let Some(&state) = Cell::read(&cells[popped], lexicon, Notation::Valued)?
+                .states()
+                .first()
+            {
+                rows.push(read_row(state, cells)?);
             }
         }
         let sources = places.iter().filter_map(|&(.., index)| index).collect();
@@ -89,16 +92,8 @@ impl OwnTable {
     ) -> Vec<(RowId, &OwnRow)> {
         let (mut kept, mut said) = (Vec::new(), FxHashSet::default());
         for (index, row) in self.rows.iter().enumerate() {
-            let at = RowId {
-                table: 0,
-                row: index,
-            };
-            let texts: Vec<&str> = row
-                .cells
-                .iter()
-                .flatten()
-                .map(|(_, text)| &text[..])
-                .collect();
+            let at = RowId::new(0, index);
+            let texts = Vec::from_iter(row.texts());
             let found = texts.first().copied().unwrap_or_default();
             let is_near =
                 texts.len() > 1 || (index > 0 && self.rows[index - 1].popped == row.popped);
@@ -112,13 +107,7 @@ impl OwnTable {
     }
 
     pub fn fingerprint(&self) -> u64 {
-        let said: Vec<_> = self
-            .rows
-            .iter()
-            .flat_map(|row| &row.cells)
-            .flatten()
-            .map(|(_, text)| words(text))
-            .collect();
+        let said = Vec::from_iter(self.rows.iter().flat_map(OwnRow::texts).map(words));
         std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, said)
     }
 
@@ -161,38 +150,23 @@ fn places(
 ) -> Vec<(Column, Place, Option<usize>)> {
     let columns = &section.columns;
     let with = |words| columns.iter().position(|column| column.has(words));
-    let backward = with("arriere backward")
-        .filter(|&index| columns[index].role == Role::Frontier)
-        .or(columns
-            .iter()
-            .enumerate()
-            .filter(|(_, column)| column.role == Role::Frontier)
-            .nth(1)
-            .map(|(index, _)| index));
-    let forward = (0..columns.len())
-        .find(|&index| columns[index].role == Role::Frontier && Some(index) != backward);
+    let frontiers = || (0..columns.len()).filter(|&index| columns[index].role == Role::Frontier);
+    let named = with("arriere backward").filter(|&index| columns[index].role == Role::Frontier);
+    let backward = named.or(frontiers().nth(1));
+    let forward = frontiers().find(|&index| Some(index) != backward);
+    let backed_up = with("remontees remontee remonte backed backup");
+    let meeting = with("rencontre meeting jonction");
+    let [bound, successors] = [Role::Bound, Role::Successors].map(|role| section.index(role));
     let own = match algorithm {
         Algorithm::Rbfs => [
-            (Column::Popped, Place::Limit, section.index(Role::Bound)),
-            (
-                Column::Frontier,
-                Place::Successors,
-                section.index(Role::Successors),
-            ),
-            (
-                Column::Reached,
-                Place::BackedUp,
-                with("remontees remontee remonte backed backup"),
-            ),
+            (Column::Popped, Place::Limit, bound),
+            (Column::Frontier, Place::Successors, successors),
+            (Column::Reached, Place::BackedUp, backed_up),
         ],
         _ => [
             (Column::Frontier, Place::Frontier, forward),
             (Column::Frontier, Place::Backward, backward),
-            (
-                Column::Reached,
-                Place::Meeting,
-                with("rencontre meeting jonction"),
-            ),
+            (Column::Reached, Place::Meeting, meeting),
         ],
     };
     [(Column::Popped, Place::Popped, Some(popped))]

@@ -3,17 +3,19 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::assessment::RowPart;
-use super::row::{Attempt, Compared};
+use super::compare::Compared;
+use super::row::Attempt;
 use super::{Expected, Finding, Place, Reason};
 use crate::answer::item::Item;
 use crate::answer::row::Row;
 use crate::base::cost::Cost;
+use crate::engine::Visit;
 use crate::problem::State;
 
 #[derive(Default)]
 pub struct Parents {
     /// The parents from which each state has been offered at each cost, whether it entered or not.
-    offers: FxHashMap<(State, Cost), Vec<State>>,
+    offers: FxHashMap<Visit, Vec<State>>,
     /// A slip was found in these states' entries, and what follows from it is no second one.
     blamed: FxHashSet<State>,
     /// As (parent, child).
@@ -24,10 +26,7 @@ impl Parents {
     pub fn record(&mut self, attempt: &Attempt) {
         let parent = attempt.step.popped.visit.state;
         for child in &attempt.step.children {
-            let parents = self
-                .offers
-                .entry((child.visit.state, child.visit.g))
-                .or_default();
+            let parents = self.offers.entry(child.visit).or_default();
             if !parents.contains(&parent) {
                 parents.push(parent);
             }
@@ -58,22 +57,16 @@ impl Parents {
         ];
         let mut findings = Vec::new();
         for (place, written, entries) in cells {
-            let Some(written) = written else { continue };
-            if attempt.wrong.contains(&place) {
-                continue;
-            }
-            if let Some((state, parent, right)) = entries
-                .into_iter()
-                .find_map(|(item, g)| self.mismatch(item, g))
+            let mut entries = entries.into_iter();
+            if let Some(written) = written
+                && !attempt.wrong.contains(&place)
+                && let Some((state, parent, right)) =
+                    entries.find_map(|(item, g)| self.mismatch(item, g))
             {
-                let (expected, reason) = (
-                    Expected::Path(vec![right, state]),
-                    Reason::WrongParent { state, parent },
-                );
-                findings.push((
-                    Finding::new(Some(turn), place, expected, &written.text, reason),
-                    state,
-                ));
+                let expected = Expected::Path(vec![right, state]);
+                let reason = Reason::WrongParent { state, parent };
+                let finding = Finding::new(turn, place, expected, &written.text, reason);
+                findings.push((finding, state));
             }
         }
         findings
@@ -82,16 +75,13 @@ impl Parents {
     /// The state, its written parent and a right one, if the written one does not give this entry.
     fn mismatch(&mut self, item: &Item, g: Cost) -> Option<(State, State, State)> {
         let parent = item.parent?;
-        let parents = self.offers.get(&(item.state, g))?;
+        let parents = self.offers.get(&Visit::new(item.state, g))?;
         if parents.contains(&parent) {
             self.written.insert((parent, item.state));
             return None;
         }
-        if self.blamed.insert(item.state) {
-            Some((item.state, parent, parents[0]))
-        } else {
-            None
-        }
+        let is_first = self.blamed.insert(item.state);
+        is_first.then_some((item.state, parent, parents[0]))
     }
 
     /// The moves that the student has named.
@@ -101,8 +91,8 @@ impl Parents {
 
     /// Every move out of a state that the table expands.
     pub fn all_moves(self) -> FxHashSet<(State, State)> {
-        let moves = |((child, _), parents): (_, Vec<State>)| {
-            parents.into_iter().map(move |parent| (parent, child))
+        let moves = |(child, parents): (Visit, Vec<State>)| {
+            parents.into_iter().map(move |parent| (parent, child.state))
         };
         self.offers.into_iter().flat_map(moves).collect()
     }
@@ -113,9 +103,10 @@ fn with_parents(compared: &Option<Compared>) -> Vec<(&Item, Cost)> {
     let Some(compared) = compared else {
         return Vec::new();
     };
-    let paired = compared.cell.items.iter().zip(&compared.comparison.pairs);
-    let named = paired.filter(|(item, _)| item.parent.is_some() && !item.struck);
+    let named = compared
+        .paired()
+        .filter(|(item, _)| item.parent.is_some() && !item.struck);
     named
-        .filter_map(|(item, &pair)| Some((item, compared.wanted[pair?].g?)))
+        .filter_map(|(item, pair)| Some((item, compared.wanted[pair?].g?)))
         .collect()
 }

@@ -1,23 +1,23 @@
 //! Playing rounds under any bound that a student writes, within one budget of turns.
 
 use super::exercise::MAX_TURNS_IN_ROUNDS;
-use super::rulebook::Rulebook;
+use super::rulebook::{Rulebook, Stepper};
 use crate::base::cost::Cost;
 use crate::engine::position::Waiting;
-use crate::engine::{self, Bound, Limits, OneRound, Outcome, Strategy};
+use crate::engine::{self, Bound, Limits, OneRound, Outcome};
 use crate::problem::State;
 
 /// A turn that is chosen takes much longer than one of the engine's own.
 const MOST_CHOSEN: usize = 4000;
 
-pub struct Player<'a> {
+pub struct RoundPlayer<'a> {
     rulebook: &'a Rulebook,
     any_order: bool,
     budget: u64,
     chosen: usize,
 }
 
-impl<'a> Player<'a> {
+impl<'a> RoundPlayer<'a> {
     pub fn new(rulebook: &'a Rulebook, any_order: bool) -> Self {
         Self {
             rulebook,
@@ -29,17 +29,12 @@ impl<'a> Player<'a> {
 
     /// Where the order of successors is free, it is that of the `written` pops.
     pub fn play(&mut self, bound: Bound, written: &[State]) -> OneRound {
-        let Rulebook {
-            problem, method, ..
-        } = self.rulebook;
-        let strategy = Strategy {
-            bound,
-            ..method.strategy(problem)
-        };
-        let round = engine::one_round(problem, strategy, Limits::budget(self.budget));
+        let stepper = self.rulebook.round(bound);
+        let limits = Limits::budget(self.budget);
+        let round = engine::one_round(&self.rulebook.problem, stepper.strategy, limits);
         self.budget = self.budget.saturating_sub(round.order.len() as u64);
         if self.any_order && written != round.order {
-            self.play_along(strategy, written, &round).unwrap_or(round)
+            self.play_along(stepper, written, &round).unwrap_or(round)
         } else {
             round
         }
@@ -47,23 +42,20 @@ impl<'a> Player<'a> {
 
     fn play_along(
         &mut self,
-        strategy: Strategy,
+        stepper: Stepper,
         mut rest: &[State],
         usual: &OneRound,
     ) -> Option<OneRound> {
-        let rulebook = self.rulebook;
-        let (mut position, mut order) = (rulebook.start(strategy), Vec::new());
+        let (problem, strategy) = (&self.rulebook.problem, stepper.strategy);
+        let (mut position, mut order) = (stepper.start(), Vec::new());
         loop {
             let place = |state| rest.iter().position(|&other| other == state);
             // A goal that is not written may still have ended the round.
             let rank = |entry: &Waiting| {
                 let state = entry.visit.state;
-                (
-                    place(state).unwrap_or(usize::MAX),
-                    !rulebook.problem.is_goal(state),
-                )
+                (place(state).unwrap_or(usize::MAX), !problem.is_goal(state))
             };
-            let Some(step) = rulebook.step_choosing(strategy, &position, rank) else {
+            let Some(step) = stepper.step_choosing(&position, rank) else {
                 break;
             };
             self.chosen += 1;
@@ -77,9 +69,7 @@ impl<'a> Player<'a> {
             order.push(step.popped.visit.state);
             position = step.after;
         }
-        let pops_goal = order
-            .last()
-            .is_some_and(|&last| rulebook.problem.is_goal(last));
+        let pops_goal = order.last().is_some_and(|&last| problem.is_goal(last));
         let (outcome, next) = match (position.found, &usual.outcome) {
             (Some(path), _) => (Outcome::Found(path), None),
             // With a memory of states, one order may miss a goal that another finds.

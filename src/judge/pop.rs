@@ -1,15 +1,13 @@
 //! The node that a row pops, against the one that is due.
 
-use super::compare::Wanted;
 use super::row::{Attempt, Judge};
-use super::rulebook::is_closed;
-use super::ties::are_tied;
+use super::rulebook::{are_tied, is_closed};
 use super::{Expected, Finding, Place, Reason};
 use crate::answer::item::Item;
 use crate::answer::row::Row;
-use crate::engine::position::{Position, Waiting};
+use crate::engine::position::{Position, Step, Waiting};
 use crate::engine::rules::Duplicates;
-use crate::engine::{Order, Priority, Visit};
+use crate::engine::{Priority, Visit};
 
 /// Of a popped cell that names more states than this, the rest add nothing to the finding.
 const MOST_POPPED: usize = 16;
@@ -17,87 +15,84 @@ const MOST_POPPED: usize = 16;
 impl Judge<'_> {
     /// Every account of `row`, as the turn that follows `position`.
     pub fn attempts(&self, turn: u64, position: &Position, row: &Row) -> Vec<Attempt> {
-        let Some(due) = self.due(position) else {
+        let Some(due) = self.stepper.due(position) else {
             return Vec::new();
         };
-        let right = &position.frontier[due];
-        let attempt =
-            |from: &Position, index: Option<usize>, entry: Waiting, reason: Option<Reason>| {
-                let finding = |reason| {
-                    Finding::new(
-                        Some(turn),
-                        Place::Popped,
-                        self.expected_pop(right),
-                        &self.popped_text(row),
-                        reason,
-                    )
-                };
-                self.attempt(
-                    turn,
-                    row,
-                    from,
-                    self.step_with(from, index, entry),
-                    reason.map(finding),
-                )
-            };
         let (item, second) = self.popped_items(position, row);
         let Some(item) = item else {
-            return vec![attempt(position, Some(due), right.clone(), None)];
+            let step = self.stepper.step_at(position, due);
+            return vec![self.attempt(turn, row, position, step, None)];
         };
-
         let index = self.written_entry(position, due, item);
-        let entry = index.map_or_else(
-            || self.invented(position, item),
-            |index| position.frontier[index].clone(),
-        );
-        let mut entries = vec![entry.clone()];
-        entries.extend(self.as_reached(position, &entry));
-        let mut reason = self.why_not(position, due, index, item);
-        if !entries.iter().any(|entry| self.fits(entry, item)) {
-            reason = reason.or(Some(self.miscopied(&entry, item)));
-            entries.push(self.renumbered(entry.clone(), item, self.method.frontier_value()));
-        }
-        if second.is_some() {
-            reason = Some(Reason::SeveralPopped);
-        }
-
-        let mut attempts: Vec<_> = entries
-            .into_iter()
-            .map(|entry| attempt(position, index, entry, reason))
-            .collect();
+        let (entries, wrong_number) = self.meant_nodes(position, index, item);
+        let reason = match second {
+            Some(_) => Some(Reason::SeveralPopped),
+            None => self.why_not(position, due, index, item).or(wrong_number),
+        };
+        let finding = reason.map(|reason| {
+            let (expected, found) = (
+                self.expected_pop(&position.frontier[due]),
+                self.popped_text(row),
+            );
+            Finding::new(turn, Place::Popped, expected, &found, reason)
+        });
+        let step_of = |entry| self.stepper.step_with(position, index, entry);
+        let mut steps = Vec::from_iter(entries.into_iter().map(step_of));
         if index != Some(due) && reason.is_some() {
-            attempts.push(attempt(position, Some(due), right.clone(), reason));
+            steps.push(self.stepper.step_at(position, due));
         }
-        if let Some(second) = second {
-            // The row may hold two turns.
-            let between = self.step_with(position, index, entry).after;
-            if let (Some(index), None) = (self.written_entry(&between, 0, second), &between.found) {
-                attempts.push(attempt(
-                    &between,
-                    Some(index),
-                    between.frontier[index].clone(),
-                    reason,
-                ));
-            }
+        let attempt = |from: &Position, step| self.attempt(turn, row, from, step, finding.clone());
+        let between = second.map(|second| (steps[0].after.clone(), second));
+        let mut attempts = Vec::from_iter(steps.into_iter().map(|step| attempt(position, step)));
+        // The row may hold two turns.
+        if let Some((between, second)) = &between
+            && let Some(step) = self.second_turn(between, second)
+        {
+            attempts.push(attempt(between, step));
         }
         attempts
     }
 
+    /// The nodes that a popped `item` may stand for, and why its numbers are wrong if they fit none.
+    fn meant_nodes(
+        &self,
+        position: &Position,
+        index: Option<usize>,
+        item: &Item,
+    ) -> (Vec<Waiting>, Option<Reason>) {
+        let entry = match index {
+            Some(index) => position.frontier[index].clone(),
+            None => self.invented(position, item),
+        };
+        let mut entries = vec![entry.clone()];
+        entries.extend(self.as_reached(position, &entry));
+        if entries.iter().any(|entry| self.fits(entry, item)) {
+            return (entries, None);
+        }
+        let reason = self.miscopied(&entry, item);
+        entries.push(self.renumbered(entry, item, self.method.frontier_value()));
+        (entries, Some(reason))
+    }
+
+    fn second_turn(&self, between: &Position, item: &Item) -> Option<Step> {
+        let index = self.written_entry(between, 0, item)?;
+        between
+            .found
+            .is_none()
+            .then(|| self.stepper.step_at(between, index))
+    }
+
     pub fn expected_pop(&self, entry: &Waiting) -> Expected {
-        Expected::Entries(vec![(
-            entry.visit.state,
-            self.wanted(entry, self.method.frontier_value()).shown,
-        )])
+        let wanted = self.wanted(entry, self.method.frontier_value());
+        Expected::Entries(vec![(wanted.state, wanted.shown)])
     }
 
     /// A pop that no column shows is quoted by the name of its state.
     pub fn popped_text(&self, row: &Row) -> String {
         match (&row.popped, row.popped_item()) {
             (Some(written), Some(item)) if written.text.is_empty() => self.problem.name(item.state),
-            (written, _) => written
-                .as_ref()
-                .map(|written| written.text.clone())
-                .unwrap_or_default(),
+            (Some(written), _) => written.text.clone(),
+            (None, _) => String::new(),
         }
     }
 
@@ -107,10 +102,10 @@ impl Judge<'_> {
         position: &Position,
         row: &'r Row,
     ) -> (Option<&'r Item>, Option<&'r Item>) {
-        let items = row
-            .popped
-            .as_ref()
-            .map_or(&[][..], |written| &written.cell.items);
+        let Some(written) = &row.popped else {
+            return (None, None);
+        };
+        let items = &written.cell.items;
         if items.len() < 2 {
             return (items.first(), None);
         }
@@ -148,18 +143,14 @@ impl Judge<'_> {
 
     /// Whether `item` is a leftover entry, for a state that has been expanded since it entered.
     fn is_spent(&self, position: &Position, item: &Item) -> bool {
-        if !position
-            .expanded
-            .iter()
-            .any(|visit| visit.state == item.state)
-        {
+        if !position.has_expanded(item.state) {
             return false;
         }
         let mut waiting = position
             .frontier
             .iter()
             .filter(|entry| entry.visit.state == item.state);
-        let is_outdated = self.is_outdated(position, item, self.layout.frontier_value);
+        let is_outdated = self.is_outdated(position, item, self.reading.frontier_value);
         match self.strategy.rules.duplicates {
             Duplicates::Closed => is_outdated || waiting.next().is_some(),
             _ => is_outdated && !waiting.any(|entry| self.fits(entry, item)),
@@ -167,31 +158,24 @@ impl Judge<'_> {
     }
 
     fn fits(&self, entry: &Waiting, item: &Item) -> bool {
-        let wanted = self.wanted(entry, self.method.frontier_value());
-        Wanted {
-            also: wanted.g,
-            ..wanted
-        }
-        .fits(&item.numbers, self.lexicon)
+        let mut wanted = self.wanted(entry, self.method.frontier_value());
+        wanted.also = wanted.g;
+        wanted.fits(&item.numbers, self.lexicon)
     }
 
     /// The entry of the frontier that the popped cell names.
     fn written_entry(&self, position: &Position, due: usize, item: &Item) -> Option<usize> {
-        let named = position
-            .frontier
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| entry.visit.state == item.state);
-        named
-            .min_by_key(|&(index, entry)| {
-                (
-                    !self.fits(entry, item),
-                    index != due,
-                    entry.priority,
-                    index.abs_diff(due),
-                )
-            })
-            .map(|(index, _)| index)
+        let frontier = &position.frontier;
+        let named = (0..frontier.len()).filter(|&index| frontier[index].visit.state == item.state);
+        named.min_by_key(|&index| {
+            let (entry, distance) = (&frontier[index], index.abs_diff(due));
+            (
+                !self.fits(entry, item),
+                distance > 0,
+                entry.priority,
+                distance,
+            )
+        })
     }
 
     /// The student may take g from the reached column, where it differs from the frontier's.
@@ -201,39 +185,19 @@ impl Judge<'_> {
         }
         let differs = |known: &&Visit| known.state == entry.visit.state && known.g != entry.visit.g;
         let &visit = position.reached.iter().find(differs)?;
-        Some(Waiting::new(
-            self.problem,
-            self.strategy,
-            visit,
-            entry.ancestors.clone(),
-        ))
+        Some(self.stepper.entry(visit, entry.ancestors.clone()))
     }
 
     /// A node for a state that was not in the frontier.
     fn invented(&self, position: &Position, item: &Item) -> Waiting {
-        let known = position
-            .reached
-            .iter()
-            .find(|known| known.state == item.state)
-            .copied();
-        let last_g = position
-            .expanded
-            .last()
-            .map(|visit| visit.g)
-            .unwrap_or_default();
-        let visit = known.unwrap_or(Visit {
-            state: item.state,
-            g: last_g,
-        });
-        let ancestors = position
-            .frontier
-            .last()
-            .map_or([].into(), |entry| entry.ancestors.clone());
-        self.renumbered(
-            Waiting::new(self.problem, self.strategy, visit, ancestors),
-            item,
-            self.method.frontier_value(),
-        )
+        let like = position
+            .reached(item.state)
+            .or(position.expanded.last().copied());
+        let visit = Visit::new(item.state, like.map(|visit| visit.g).unwrap_or_default());
+        let newest = position.frontier.last();
+        let ancestors = newest.map_or([].into(), |entry| entry.ancestors.clone());
+        let entry = self.stepper.entry(visit, ancestors);
+        self.renumbered(entry, item, self.method.frontier_value())
     }
 
     fn why_not(
@@ -249,7 +213,7 @@ impl Judge<'_> {
         let (entry, right) = (&position.frontier[written], &position.frontier[due]);
         let is_even = are_tied(self.strategy, entry, right)
             && !is_closed(self.strategy, position, item.state);
-        let tied = is_even && matches!(self.strategy.order, Order::Heap(_));
+        let tied = is_even && self.strategy.order.is_heap();
         if written == due || (is_even && self.has_choice()) {
             None
         } else if self.is_new_goal(position, entry) && !tied {

@@ -10,7 +10,7 @@ use super::rulebook::{Habit, Rulebook};
 use crate::answer::heading::Role;
 use crate::answer::turns::Turns;
 use crate::engine::rules::Memory;
-use crate::engine::{Method, Order, Priority, Strategy};
+use crate::engine::{Method, Order, Priority};
 
 impl Exercise {
     /// Holds against `rulebook` the table that has this `place` among an answer's.
@@ -24,39 +24,23 @@ impl Exercise {
         place: usize,
         refutes: Refutes,
     ) -> Assessment {
-        let judge = self.judge(rulebook, key, self.layout(rulebook.method, table));
+        let judge = self.judge(rulebook, key, self.row_reading(rulebook.method, table));
 
         let assessment = follow(judge, key, table, place, refutes);
         if assessment.slips.is_empty() || judge.method.order() != Order::Heap(Priority::F) {
             return assessment;
         }
-        let with_g = Judge {
-            layout: RowReading {
-                frontier_value: Some(Priority::G),
-                ..judge.layout
-            },
-            ..judge
-        };
-        let with_f = Judge {
-            layout: RowReading {
-                last_value: Priority::F,
-                ..judge.layout
-            },
-            ..judge
-        };
-        let swaps = match judge.rulebook.habit {
+        let (mut with_g, mut with_f) = (judge, judge);
+        with_g.reading.frontier_value = Some(Priority::G);
+        with_f.reading.last_value = Priority::F;
+        let swaps = match rulebook.habit {
             // A student who takes f for g lists it as such: that is the same misconception.
             Some(Habit::FromParentF | Habit::FromParentFAfterStart) => vec![with_f],
-            _ if judge.rulebook.is_right => vec![
-                Judge {
-                    other_numbers: Some(Column::Frontier),
-                    ..with_g
-                },
-                Judge {
-                    other_numbers: Some(Column::Reached),
-                    ..with_f
-                },
-            ],
+            _ if rulebook.is_right => {
+                with_g.other_numbers = Some(Column::Frontier);
+                with_f.other_numbers = Some(Column::Reached);
+                vec![with_g, with_f]
+            }
             _ => Vec::new(),
         };
         let mut swapped = swaps
@@ -71,21 +55,18 @@ impl Exercise {
         &'a self,
         rulebook: &'a Rulebook,
         key: &Key,
-        layout: RowReading,
+        reading: RowReading,
     ) -> Judge<'a> {
-        let (lexicon, terms) = (&self.marking.lexicon, &self.terms);
-        let (problem, method) = (&rulebook.problem, rulebook.method);
+        let stepper = rulebook.round(key.bound);
         Judge {
             rulebook,
-            problem,
-            lexicon,
-            terms,
-            method,
-            strategy: Strategy {
-                bound: key.strategy.bound,
-                ..method.strategy(problem)
-            },
-            layout,
+            stepper,
+            problem: &rulebook.problem,
+            lexicon: &self.marking.lexicon,
+            terms: &self.terms,
+            method: rulebook.method,
+            strategy: stepper.strategy,
+            reading,
             other_numbers: None,
             most_turns: key.most_turns(),
             longest_cell: key.longest_cell(),
@@ -93,7 +74,7 @@ impl Exercise {
         }
     }
 
-    fn layout(&self, method: Method, table: &Turns) -> RowReading {
+    fn row_reading(&self, method: Method, table: &Turns) -> RowReading {
         let heading = table.frontier.as_ref();
         let last = match table.last.as_ref().map(|column| column.role) {
             None => method.rules.duplicates.memory(),

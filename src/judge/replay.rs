@@ -8,7 +8,7 @@ use crate::engine::position::Step;
 use crate::engine::rules::{
     Algorithm, Duplicates, GoalTest, Memory, Preset, Rule, Successors, Ties,
 };
-use crate::engine::{Method, Order, Priority, Run, Strategy};
+use crate::engine::{Method, Priority, Run};
 use crate::problem::{Heuristic, State};
 
 #[derive(Clone, Debug)]
@@ -20,7 +20,7 @@ pub struct Replay {
 impl Replay {
     /// The misconceptions that could show on an exercise, whose right `run` follows `rulebook`.
     pub fn all(rulebook: &Rulebook, run: &Run) -> Vec<Self> {
-        let right = Right {
+        let right = RightSearch {
             method: rulebook.method,
             rulebook,
             run,
@@ -49,13 +49,13 @@ impl Replay {
 }
 
 /// The exercise as it should be done.
-struct Right<'a> {
+struct RightSearch<'a> {
     method: Method,
     rulebook: &'a Rulebook,
     run: &'a Run,
 }
 
-impl Right<'_> {
+impl RightSearch<'_> {
     fn replay(&self, mistake: Mistake, method: Method) -> Replay {
         let explanation = Explanation {
             method: Some(method),
@@ -69,21 +69,15 @@ impl Right<'_> {
 
     fn other_rules(&self) -> Vec<Replay> {
         let mut changes = vec![(Mistake::EarlyGoalTest, Rule::GoalTest(GoalTest::Generation))];
-        changes.extend(
-            self.other_duplicates()
-                .into_iter()
-                .map(|(mistake, rule)| (mistake, Rule::Duplicates(rule))),
-        );
-        changes.extend(
-            Successors::VARIANTS
-                .iter()
-                .map(|&rule| (Mistake::OtherSuccessorOrder, Rule::Successors(rule))),
-        );
-        changes.extend(
-            Ties::VARIANTS
-                .iter()
-                .map(|&rule| (Mistake::OtherTies, Rule::Ties(rule))),
-        );
+        for (mistake, rule) in self.other_duplicates() {
+            changes.push((mistake, Rule::Duplicates(rule)));
+        }
+        for &rule in Successors::VARIANTS {
+            changes.push((Mistake::OtherSuccessorOrder, Rule::Successors(rule)));
+        }
+        for &rule in Ties::VARIANTS {
+            changes.push((Mistake::OtherTies, Rule::Ties(rule)));
+        }
         changes.retain(|&(_, rule)| {
             rule.bears_on(self.method.algorithm) && self.method.with(rule) != self.method
         });
@@ -97,21 +91,17 @@ impl Right<'_> {
 
     fn other_duplicates(&self) -> Vec<(Mistake, Duplicates)> {
         let own = self.method.rules.duplicates;
+        let (mistake, rule) = match own.memory() {
+            // Many courses teach these searches with a memory of the states met.
+            Memory::Path => (Mistake::OtherPreset, Duplicates::Reached),
+            _ => (Mistake::NoDuplicateCheck, Duplicates::Path),
+        };
         let mut others = vec![
             (Mistake::NoDuplicateCheck, Duplicates::None),
             (Mistake::NoDuplicateCheck, Duplicates::Parent),
+            (mistake, rule),
+            (mistake, Duplicates::Closed),
         ];
-        if own.memory() == Memory::Path {
-            // Many courses teach these searches with a memory of the states met.
-            others.extend(
-                [Duplicates::Reached, Duplicates::Closed].map(|rule| (Mistake::OtherPreset, rule)),
-            );
-        } else {
-            others.extend(
-                [Duplicates::Path, Duplicates::Closed]
-                    .map(|rule| (Mistake::NoDuplicateCheck, rule)),
-            );
-        }
         if own.updates() || (own == Duplicates::Closed && self.method.algorithm.has_ties()) {
             others.push((Mistake::NoUpdate, Duplicates::Reached));
         }
@@ -126,40 +116,28 @@ impl Right<'_> {
         if method.algorithm.has_own_loop() {
             return Vec::new();
         }
-        let mut miscounts = vec![(Mistake::EdgeCostAsG, Habit::EdgeCostAsG)];
+        let mut miscounts = vec![Habit::EdgeCostAsG];
         if method.priority() == Some(Priority::F) {
-            let habits = [
+            miscounts.extend([
                 Habit::FromParentF,
                 Habit::FromParentFAfterStart,
                 Habit::OwnHInG,
-            ];
-            miscounts.extend(habits.map(|habit| (Mistake::HAddedToG, habit)));
+            ]);
         }
-        let mut habits: Vec<_> = miscounts
-            .iter()
-            .map(|&(mistake, habit)| (mistake, habit, method))
-            .collect();
+        let mut habits = Vec::from_iter(miscounts.iter().map(|&habit| (habit, method)));
         // Wrong costs can make an expanded state look cheaper, and few students reopen it then.
         if method.rules.duplicates == Duplicates::Reopen {
             let method = method.with(Rule::Duplicates(Duplicates::Replace));
-            habits.extend(
-                miscounts
-                    .iter()
-                    .map(|&(mistake, habit)| (mistake, habit, method)),
-            );
+            habits.extend(miscounts.iter().map(|&habit| (habit, method)));
         }
-        habits.extend(
-            [Habit::ExpandsGoal, Habit::PassesGoal]
-                .map(|habit| (Mistake::PastTheGoal, habit, method)),
-        );
-        if matches!(method.order(), Order::Heap(_)) && method.algorithm != Algorithm::Beam {
-            habits.push((Mistake::OtherTies, Habit::LastNameFirst, method));
+        habits.extend([(Habit::ExpandsGoal, method), (Habit::PassesGoal, method)]);
+        if method.order().is_heap() && method.algorithm != Algorithm::Beam {
+            habits.push((Habit::LastNameFirst, method));
         }
-        let replay = |(mistake, habit, method)| Replay {
-            explanation: Explanation::of(mistake),
+        let replays = habits.into_iter().map(|(habit, method)| Replay {
+            explanation: Explanation::of(mistake_of(habit)),
             rulebook: self.rulebook.mistaken(method, Some(habit)),
-        };
-        let replays = habits.into_iter().map(replay);
+        });
         replays
             .filter(|replay| replay.rulebook.goes_past_goal() || self.shows(&replay.rulebook))
             .collect()
@@ -211,36 +189,29 @@ impl Right<'_> {
             return true;
         }
         let row = |step: Step| {
-            let mut entries: Vec<_> = step
-                .after
-                .frontier
-                .iter()
-                .map(|entry| (entry.visit.state, entry.visit.g))
-                .collect();
+            let visits = step.after.frontier.iter().map(|entry| entry.visit);
+            let mut entries = Vec::from_iter(visits.map(|visit| (visit.state, visit.g)));
             if self.method.algorithm.has_ties() {
                 entries.sort_unstable();
             }
             (step.popped.visit, entries)
         };
-        let strategy = |rulebook: &Rulebook| {
-            let first = rulebook.method.strategy(&rulebook.problem);
-            Strategy {
-                bound: self
-                    .run
-                    .rounds
-                    .last()
-                    .map_or(first.bound, |round| round.bound),
-                ..first
-            }
-        };
-        let [ours, theirs] =
-            [self.rulebook, other].map(|rulebook| (rulebook, rulebook.start(strategy(rulebook))));
-        let [ours, theirs] = [&ours, &theirs].map(|(rulebook, start)| {
-            rulebook
-                .steps(strategy(rulebook), start)
-                .take(MOST_TURNS)
-                .map(row)
+        let [ours, theirs] = [self.rulebook, other].map(|rulebook| {
+            let stepper = match self.run.rounds.last() {
+                Some(last) => rulebook.round(last.bound),
+                None => rulebook.first_round(),
+            };
+            stepper.steps().take(MOST_TURNS).map(row)
         });
         ours.ne(theirs)
+    }
+}
+
+fn mistake_of(habit: Habit) -> Mistake {
+    match habit {
+        Habit::EdgeCostAsG => Mistake::EdgeCostAsG,
+        Habit::FromParentF | Habit::FromParentFAfterStart | Habit::OwnHInG => Mistake::HAddedToG,
+        Habit::ExpandsGoal | Habit::PassesGoal => Mistake::PastTheGoal,
+        Habit::LastNameFirst => Mistake::OtherTies,
     }
 }

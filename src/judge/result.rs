@@ -6,7 +6,7 @@ use super::rulebook::Rulebook;
 use super::{Conclusion, Expected, Finding, Place, Reason};
 use crate::answer::result::Stated;
 use crate::base::cost::Cost;
-use crate::engine::{self, Limits, Path, Strategy};
+use crate::engine::{self, Limits, Path};
 use crate::problem::{Space, State};
 
 impl Exercise {
@@ -15,28 +15,18 @@ impl Exercise {
         if rulebook.is_right {
             return self.run.path().cloned();
         }
-        engine::solve(
-            &rulebook.problem,
-            rulebook.method,
-            Limits::budget(MAX_TURNS_IN_ROUNDS),
-        )
-        .path()
-        .cloned()
+        let limits = Limits::budget(MAX_TURNS_IN_ROUNDS);
+        let run = engine::solve(&rulebook.problem, rulebook.method, limits);
+        run.path().cloned()
     }
 
     /// What it returns if every tie goes the way of `path`: that path, if any choices lead to it.
     pub(super) fn result_along(&self, rulebook: &Rulebook, path: &[State]) -> Option<Path> {
         let along = self.keys().last().and_then(|key| {
-            let strategy = Strategy {
-                bound: key.strategy.bound,
-                ..rulebook.method.strategy(&rulebook.problem)
-            };
-            let start = rulebook.start(strategy);
-            let last = rulebook
-                .steps_along(strategy, &start, path)
-                .take(key.most_turns())
-                .last();
-            last?.after.found
+            let stepper = rulebook.round(key.bound);
+            let start = stepper.start();
+            let steps = stepper.steps_along(&start, path).take(key.most_turns());
+            steps.last()?.after.found
         });
         along.or_else(|| self.result_under(rulebook))
     }
@@ -50,20 +40,7 @@ impl Exercise {
         assessment: &mut Assessment,
     ) {
         let finding = self.result_finding(stated, right, assessment);
-        let is_whole = stated
-            .path
-            .as_ref()
-            .is_some_and(|states| states.is_empty() || stated.cost.is_some());
-        let table_leads_there = assessment
-            .outcomes
-            .iter()
-            .any(|outcome| outcome.as_ref() == right);
-        let is_right = stated
-            .path
-            .as_ref()
-            .is_none_or(|states| self.stands_for(states, right, assessment))
-            && stated.cost.is_none_or(|cost| self.is_cost_of(cost, right))
-            && (is_whole || table_leads_there);
+        let is_right = self.is_right_result(stated, right, assessment);
         assessment.result = match finding {
             _ if is_right => Conclusion::Right,
             None if assessment.is_nearly_right() && !assessment.slips.is_empty() => {
@@ -72,6 +49,21 @@ impl Exercise {
             _ => Conclusion::Wrong,
         };
         assessment.findings.extend(finding);
+    }
+
+    /// Whether all that is stated is `right`, and the table leads to what is not stated.
+    fn is_right_result(
+        &self,
+        stated: &Stated,
+        right: Option<&Path>,
+        assessment: &Assessment,
+    ) -> bool {
+        let path = stated.path.as_ref();
+        let is_whole = path.is_some_and(|states| states.is_empty() || stated.cost.is_some());
+        let mut outcomes = assessment.outcomes.iter().map(Option::as_ref);
+        path.is_none_or(|states| self.stands_for(states, right, assessment))
+            && stated.cost.is_none_or(|cost| self.is_cost_of(cost, right))
+            && (is_whole || outcomes.any(|outcome| outcome == right))
     }
 
     /// The stated path, or else the stated cost, if it is neither `right` nor one that the table leads to.
@@ -139,12 +131,8 @@ impl Exercise {
     /// Where two roads join the same states, the map alone does not tell a path's cost.
     fn has_single_roads(&self, path: &Path) -> bool {
         path.states.windows(2).all(|step| {
-            let mut roads = 0;
-            self.marking
-                .problem
-                .space
-                .successors(step[0], |next, _| roads += usize::from(next == step[1]));
-            roads == 1
+            let edges = self.marking.problem.space.edges_from(step[0]);
+            edges.iter().filter(|&&(next, _)| next == step[1]).count() == 1
         })
     }
 
@@ -155,17 +143,9 @@ impl Exercise {
     }
 
     fn length(&self, states: &[State]) -> Cost {
-        let step = |pair: &[State]| {
-            self.marking
-                .problem
-                .space
-                .cost(pair[0], pair[1])
-                .unwrap_or(Cost::INFINITE)
-        };
-        states
-            .windows(2)
-            .map(step)
-            .fold(Cost::ZERO, |sum, step| sum + step)
+        let space = &self.marking.problem.space;
+        let step = |pair: &[State]| space.cost(pair[0], pair[1]).unwrap_or(Cost::INFINITE);
+        states.windows(2).map(step).sum()
     }
 
     /// The stated number of expanded nodes must be the right one, or that of the student's own `rows`.
@@ -190,13 +170,7 @@ impl Exercise {
             return;
         }
         assessment.result = Conclusion::Wrong;
-        let finding = Finding::new(
-            None,
-            Place::Count,
-            Expected::Number(right),
-            &count.to_string(),
-            Reason::Count,
-        );
+        let finding = Finding::miscount(None, right, count);
         assessment.findings.push(finding);
     }
 }

@@ -13,12 +13,8 @@ impl Exercise {
         stated: &Stated,
         table: Option<Assessment>,
     ) -> Assessment {
-        let Assessment {
-            outcomes,
-            mut moves,
-            ..
-        } = table.unwrap_or_default();
-        let found = outcomes.first().and_then(Option::as_ref);
+        let table = table.unwrap_or_default();
+        let (found, mut moves) = (table.own_path(), table.moves.clone());
         let way = stated.path.as_ref().or(found.map(|path| &path.states));
         let algorithm = self.method.algorithm;
         let right = match way {
@@ -36,7 +32,7 @@ impl Exercise {
             ..Assessment::default()
         };
         self.judge_result(stated, right.as_ref(), &mut assessment);
-        let is_implied = outcomes.contains(&right);
+        let is_implied = table.outcomes.contains(&right);
         let has_path = stated.path.as_ref().map_or(is_implied, |states| {
             self.stands_for(states, right.as_ref(), &assessment)
         });

@@ -1,9 +1,8 @@
 //! One written row against one turn of the engine.
 
 use super::assessment::RowPart;
-use super::compare::Ordering;
-use super::compare::{Comparison, Difference, Wanted, compare};
-use super::rulebook::{Rulebook, is_closed};
+use super::compare::{Compared, Difference, ListOrder, Wanted, cell_of, compare};
+use super::rulebook::{Rulebook, Stepper, is_closed};
 use super::{Column, Expected, Finding, Place, Terms};
 use crate::answer::cell::Cell;
 use crate::answer::item::Item;
@@ -13,7 +12,7 @@ use crate::base::cost::Cost;
 use crate::engine::position::{Position, Step, Waiting};
 use crate::engine::rules::Memory;
 use crate::engine::{Method, Order, Priority, Strategy, Visit};
-use crate::problem::Problem;
+use crate::problem::{Problem, Space};
 
 /// The most wrong entries of one cell that are told apart, and the most that are explained.
 const MOST_SLIPS: usize = 64;
@@ -32,12 +31,13 @@ pub struct RowReading {
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
     pub rulebook: &'a Rulebook,
+    pub stepper: Stepper<'a>,
     pub problem: &'a Problem,
     pub lexicon: &'a Lexicon,
     pub terms: &'a Terms,
     pub method: Method,
     pub strategy: Strategy,
-    pub layout: RowReading,
+    pub reading: RowReading,
     /// The column that is taken to hold g in place of f, or the reverse.
     pub other_numbers: Option<Column>,
     /// The most turns, and entries in a cell, that any honest table for this exercise has.
@@ -58,33 +58,7 @@ pub struct Attempt {
     pub last: Option<Compared>,
 }
 
-pub struct Compared {
-    pub wanted: Vec<Wanted>,
-    /// As it is read: a frontier is oldest first.
-    pub cell: Cell,
-    pub comparison: Comparison,
-}
-
-impl Compared {
-    pub fn is_right(&self) -> bool {
-        self.comparison.differences.is_empty()
-    }
-}
-
 impl Judge<'_> {
-    pub fn due(&self, position: &Position) -> Option<usize> {
-        self.rulebook.due(self.strategy, position)
-    }
-
-    pub fn step(&self, position: &Position) -> Option<Step> {
-        self.rulebook.step(self.strategy, position)
-    }
-
-    pub fn step_with(&self, position: &Position, index: Option<usize>, popped: Waiting) -> Step {
-        self.rulebook
-            .step_with(self.strategy, position, index, popped)
-    }
-
     /// `popped` is what is wrong with the row's choice of node, if anything.
     pub fn attempt(
         &self,
@@ -104,51 +78,62 @@ impl Judge<'_> {
         if let Some(written) = frontier {
             self.adopt_order(&mut step, &written.cell);
         }
+        let wrong = Vec::from_iter(popped.iter().map(|finding| finding.place));
         let mut attempt = Attempt {
-            frontier: frontier.map(|written| self.frontier(&step.after, &written.cell)),
-            last: last.map(|written| self.last(&step, &written.cell)),
-            wrong: popped.iter().map(|finding| finding.place).collect(),
-            slips: popped
-                .iter()
-                .map(|finding| RowPart::Cell(finding.place))
-                .collect(),
-            findings: popped.into_iter().collect(),
             step,
+            findings: popped.into_iter().collect(),
+            slips: wrong.iter().copied().map(RowPart::Cell).collect(),
+            wrong,
+            frontier: None,
+            last: None,
         };
-        let cells = [
-            (Column::Frontier, &attempt.frontier, frontier),
-            (Column::Reached, &attempt.last, last),
-        ];
-        for (column, compared, written) in cells {
-            let (Some(compared), Some(written)) = (compared, written) else {
-                continue;
-            };
-            if compared.is_right() {
-                continue;
-            }
-            attempt.wrong.push(column.into());
-            let mut reasons = Vec::new();
-            for &difference in compared.comparison.differences.iter().take(MOST_SLIPS) {
-                let state = difference.state(&compared.wanted, &compared.cell);
-                let slip = state.map_or(RowPart::Cell(column.into()), RowPart::Entry);
-                // A slip that shows in both columns is one slip.
-                if attempt.slips.contains(&slip) {
-                    continue;
-                }
+        let mut judge =
+            |column, written| self.judge_cell(turn, column, written, before, &mut attempt);
+        let frontier = frontier.map(|written| judge(Column::Frontier, written));
+        let last = last.map(|written| judge(Column::Reached, written));
+        Attempt {
+            frontier,
+            last,
+            ..attempt
+        }
+    }
+
+    /// Adds to `attempt` what is wrong in its frontier or in its last cell.
+    fn judge_cell(
+        &self,
+        turn: u64,
+        column: Column,
+        written: &WrittenCell,
+        before: &Position,
+        attempt: &mut Attempt,
+    ) -> Compared {
+        let (place, step) = (column.into(), &attempt.step);
+        let compared = match column {
+            Column::Frontier => self.frontier(&step.after, &written.cell),
+            _ => self.last(step, &written.cell),
+        };
+        attempt
+            .wrong
+            .extend((!compared.is_right()).then_some(place));
+        let mut reasons = Vec::new();
+        for &difference in compared.differences.iter().take(MOST_SLIPS) {
+            let state = compared.state_of(difference);
+            let slip = state.map_or(RowPart::Cell(place), RowPart::Entry);
+            // A slip that shows in both columns is one slip.
+            if !attempt.slips.contains(&slip) {
                 attempt.slips.push(slip);
                 if reasons.len() < MOST_REASONS {
-                    reasons.push(self.reason(column, difference, compared, before, &attempt.step));
+                    reasons.push(self.reason(column, difference, &compared, before, step));
                 }
             }
-            reasons.dedup();
-            if let Some(&first) = reasons.first() {
-                let expected = self.expected(column, &compared.wanted);
-                let finding =
-                    Finding::new(Some(turn), column.into(), expected, &written.text, first);
-                attempt.findings.push(Finding { reasons, ..finding });
-            }
         }
-        attempt
+        reasons.dedup();
+        if let Some(&first) = reasons.first() {
+            let expected = self.expected(column, &compared.wanted);
+            let finding = Finding::new(turn, place, expected, &written.text, first);
+            attempt.findings.push(Finding { reasons, ..finding });
+        }
+        compared
     }
 
     /// Compares no more of a cell than a right one could hold. One that is longer is wrong for that alone.
@@ -156,61 +141,42 @@ impl Judge<'_> {
         &self,
         wanted: Vec<Wanted>,
         cell: Cell,
-        order: Ordering,
+        order: ListOrder,
         excused: impl Fn(&Item) -> bool,
     ) -> Compared {
-        let mut comparison = compare(&wanted, &cell, order, self.lexicon, excused);
-        if cell.items.len() > self.longest_cell && comparison.differences.is_empty() {
-            comparison
+        let mut compared = compare(wanted, cell, order, self.lexicon, excused);
+        if compared.cell.items.len() > self.longest_cell && compared.is_right() {
+            compared
                 .differences
                 .push(Difference::Extra(self.longest_cell));
         }
-        Compared {
-            wanted,
-            cell,
-            comparison,
-        }
+        compared
     }
 
     fn beginning(&self, written: &Cell) -> Cell {
-        let items = written
-            .items
-            .iter()
-            .take(self.longest_cell + 1)
-            .cloned()
-            .collect();
-        Cell {
-            items,
-            is_partial: written.is_partial,
-            ..Cell::default()
-        }
+        let mut cell = cell_of(written.items.iter().take(self.longest_cell + 1).cloned());
+        cell.is_partial = written.is_partial;
+        cell
     }
 
     /// The numbers of a node of the frontier, whose bare number means `shown`.
     pub fn wanted(&self, entry: &Waiting, shown: Option<Priority>) -> Wanted {
         let Visit { state, g } = entry.visit;
         let h = self.problem.h(state);
-        let is_heap = matches!(self.strategy.order, Order::Heap(_));
-        let f = self.method.priority().map(|priority| {
-            if is_heap {
-                entry.priority
-            } else {
-                priority.of(g, h)
-            }
-        });
+        let f = match self.strategy.order {
+            Order::Heap(_) => Some(entry.priority),
+            _ => self.method.priority().map(|priority| priority.of(g, h)),
+        };
         let shown = if shown == self.method.priority() {
             f
         } else {
             shown.map(|priority| priority.of(g, h))
         };
+        let is_informed = self.method.algorithm.is_informed();
         Wanted {
             shown,
             g: Some(g),
-            h: self
-                .method
-                .algorithm
-                .is_informed()
-                .then(|| self.problem.plain_h(state)),
+            h: is_informed.then(|| self.problem.plain_h(state)),
             f,
             own_h: match self.strategy.order {
                 Order::Heap(Priority::H) => Some(entry.priority),
@@ -226,38 +192,27 @@ impl Judge<'_> {
     pub fn frontier(&self, position: &Position, written: &Cell) -> Compared {
         let wanted = |entry: &Waiting| Wanted {
             optional: is_closed(self.strategy, position, entry.visit.state),
-            ..self.wanted(entry, self.layout.frontier_value)
+            ..self.wanted(entry, self.reading.frontier_value)
         };
         let wanted: Vec<_> = position.frontier.iter().map(wanted).collect();
         let mut cell = self.beginning(written);
-        if self.layout.reversed {
+        if self.reading.reversed {
             cell.items.reverse();
         }
-        let order = if matches!(self.strategy.order, Order::Heap(_)) {
-            Ordering::Free
-        } else {
-            Ordering::Matters
-        };
+        let order = ListOrder::matters_if(!self.strategy.order.is_heap());
         let excused = |item: &Item| {
-            self.is_outdated(position, item, self.layout.frontier_value)
+            self.is_outdated(position, item, self.reading.frontier_value)
                 || self.is_late_sibling(position, item)
         };
         self.compare(wanted, cell, order, excused)
     }
 
     pub fn is_outdated(&self, position: &Position, item: &Item, shown: Option<Priority>) -> bool {
-        let fits = |&visit: &Visit| {
-            self.wanted(
-                &Waiting::new(self.problem, self.strategy, visit, [].into()),
-                shown,
-            )
-            .fits(&item.numbers, self.lexicon)
-        };
-        position
-            .outdated
-            .iter()
-            .filter(|visit| visit.state == item.state)
-            .any(fits)
+        let wanted = |visit| self.wanted(&self.stepper.entry(visit, [].into()), shown);
+        let mut outdated = position.outdated.iter();
+        outdated.any(|&visit| {
+            visit.state == item.state && wanted(visit).fits(&item.numbers, self.lexicon)
+        })
     }
 
     /// When the goal is found at generation, its later siblings may be written or not.
@@ -265,86 +220,67 @@ impl Judge<'_> {
         let Some([.., parent, goal]) = position.found.as_ref().map(|path| &path.states[..]) else {
             return false;
         };
-        let mut is_sibling = false;
-        crate::problem::Space::successors(&*self.problem.space, *parent, |state, _| {
-            is_sibling |= state == item.state
-        });
-        is_sibling
+        let siblings = self.problem.space.edges_from(*parent);
+        siblings.iter().any(|&(state, _)| state == item.state)
             && item.state != *goal
-            && position
-                .frontier
-                .iter()
-                .any(|entry| entry.visit.state == *goal)
+            && position.waiting(*goal).is_some()
+    }
+
+    /// The numbers of a state that the last column lists.
+    fn remembered(&self, Visit { state, g }: Visit) -> Wanted {
+        let (h, is_expanded) = (self.problem.h(state), self.reading.last == Memory::Expanded);
+        let f = self.method.priority().map(|priority| priority.of(g, h));
+        Wanted {
+            shown: (self.method.remembers_g()).then(|| self.reading.last_value.of(g, h)),
+            // A student who lists f for the reached states may still give the start 0.
+            also: if is_expanded {
+                f
+            } else {
+                (g == Cost::ZERO).then_some(g)
+            },
+            g: Some(g),
+            f,
+            // Courses differ on whether the goal is ever closed.
+            optional: is_expanded && self.problem.is_goal(state),
+            ..Wanted::bare(state)
+        }
     }
 
     fn last(&self, step: &Step, written: &Cell) -> Compared {
-        let after = &step.after;
-        let valued = |&Visit { state, g }: &Visit| {
-            let h = self.problem.h(state);
-            let f = self.method.priority().map(|priority| priority.of(g, h));
-            let shown = (self.method.remembers_g()).then(|| self.layout.last_value.of(g, h));
-            let also = match self.layout.last {
-                Memory::Expanded => f,
-                // A student who lists f here may still give the start 0.
-                _ if g == Cost::ZERO => Some(g),
-                _ => None,
-            };
-            Wanted {
-                shown,
-                g: Some(g),
-                f,
-                also,
-                ..Wanted::bare(state)
+        let (after, cell) = (&step.after, self.beginning(written));
+        let visits = match self.reading.last {
+            Memory::Reached => &after.reached,
+            Memory::Expanded => &after.expanded,
+            Memory::Path => {
+                let path = step.popped.path().into_iter().map(Wanted::bare).collect();
+                let excused = |item: &Item| self.is_late_sibling(after, item);
+                return self.compare(path, cell, ListOrder::Matters, excused);
             }
         };
-        let wanted: Vec<_> = match self.layout.last {
-            Memory::Path => step.popped.path().into_iter().map(Wanted::bare).collect(),
-            Memory::Reached => after.reached.iter().map(valued).collect(),
-            // Courses differ on whether the goal is ever closed.
-            Memory::Expanded => after
-                .expanded
-                .iter()
-                .map(|visit| Wanted {
-                    optional: self.problem.is_goal(visit.state),
-                    ..valued(visit)
-                })
-                .collect(),
-        };
-        let is_path = self.layout.last == Memory::Path;
-        let is_repeated = |item: &Item| {
-            !is_path
-                && wanted.iter().any(|entry| {
-                    entry.state == item.state
-                        && (self.layout.last == Memory::Expanded
-                            || entry.fits(&item.numbers, self.lexicon))
-                })
+        let wanted = Vec::from_iter(visits.iter().map(|&visit| self.remembered(visit)));
+        let repeats = |item: &Item, entry: &Wanted| {
+            entry.state == item.state
+                && (self.reading.last == Memory::Expanded
+                    || entry.fits(&item.numbers, self.lexicon))
         };
         let excused = |item: &Item| {
-            is_repeated(item)
-                || (!is_path && self.is_outdated(after, item, Some(Priority::G)))
+            wanted.iter().any(|entry| repeats(item, entry))
+                || self.is_outdated(after, item, Some(Priority::G))
                 || self.is_late_sibling(after, item)
         };
-        let order = if is_path {
-            Ordering::Matters
-        } else {
-            Ordering::Free
-        };
-        self.compare(wanted.clone(), self.beginning(written), order, excused)
+        self.compare(wanted.clone(), cell, ListOrder::Free, excused)
     }
 
     pub fn expected(&self, column: Column, wanted: &[Wanted]) -> Expected {
-        let mut entries: Vec<_> = wanted
-            .iter()
-            .map(|entry| (entry.state, entry.shown))
-            .collect();
+        let mut entries = Vec::from_iter(wanted.iter().map(|entry| (entry.state, entry.shown)));
         match (column, self.strategy.order) {
-            (Column::Reached, _) if self.layout.last == Memory::Path => {
+            (Column::Reached, _) if self.reading.last == Memory::Path => {
                 return Expected::Path(wanted.iter().map(|entry| entry.state).collect());
             }
             (Column::Frontier, Order::Heap(_)) => {
                 entries.sort_by_key(|&(state, value)| (value, state))
             }
-            (Column::Frontier, _) if self.layout.reversed => entries.reverse(),
+            (Column::Frontier, _) if self.reading.reversed => entries.reverse(),
             _ => {}
         }
         Expected::Entries(entries)

@@ -4,11 +4,10 @@
 //! it. Only the first difference is a finding; later rows earn what they have in common with the key.
 
 use super::align::align;
-use super::assessment::{Assessment, Refutes, RowId, RowPart, ScoredRow, Slip};
-use super::compare::Ordering;
-use super::compare::{Difference, Wanted, compare};
+use super::assessment::{Assessment, Refutes, RowId, RowPart};
+use super::compare::{Compared, ListOrder, Wanted, cell_of, compare};
 use super::exercise::Exercise;
-use super::misconception::{self, Assess, Diagnosis};
+use super::misconception::{self, Assess};
 use super::own_table::{OwnRow, OwnTable};
 use super::rulebook::Rulebook;
 use super::transcript::Content;
@@ -21,6 +20,12 @@ use crate::engine::trace::{self, Audience, Request, Turn, TurnRange};
 use crate::engine::{self, Entry, Limits, StopTest};
 use crate::problem::State;
 
+/// A mistaken rule may make a search twice as long as the right one, and so many turns more.
+const SPARE_TURNS: u64 = 100;
+/// A cell is read as far as so many times its right length, and so many items more.
+const MOST_GROWTH: usize = 4;
+const SPARE_ITEMS: usize = 100;
+
 pub fn mark(exercise: &Exercise, section: &Section) -> Result<Mark, Unreadable> {
     let table = OwnTable::read(exercise, section)?;
     if !table.is_given() {
@@ -29,75 +34,61 @@ pub fn mark(exercise: &Exercise, section: &Section) -> Result<Mark, Unreadable> 
     {
         return Err(Unreadable::TooLarge);
     }
-    let Diagnosis {
-        assessment,
-        explanations,
-        priced,
-    } = misconception::diagnose(exercise, &table);
+    let diagnosis = misconception::diagnose(exercise, &table);
     let fingerprint = table.fingerprint();
     let (columns, stated) = (table.sources.clone(), table.stated.clone());
-    let mut mark = assessment.into_mark(priced, vec![table.into_transcript()]);
+    let mut mark = diagnosis.into_mark(vec![table.into_transcript()], fingerprint);
     (mark.evidence.columns, mark.evidence.stated) = (columns, stated);
-    Ok(Mark {
-        explanations,
-        fingerprint,
-        ..mark
-    })
+    Ok(mark)
 }
 
 /// The turns from 1 under `rulebook`. None if they are too large to be recorded.
 fn right_turns<'a>(exercise: &Exercise, rulebook: &'a Rulebook) -> &'a [Turn] {
     rulebook.recorded.get_or_init(|| {
         let (problem, method) = (&rulebook.problem, rulebook.method);
-        let limits = Limits::budget(2 * exercise.run.counts.turns + 100);
-        let turns = Some(TurnRange {
-            from: 1,
-            to: u64::MAX,
-        });
+        let limits = Limits::budget(2 * exercise.run.counts.turns + SPARE_TURNS);
+
         let request = Request {
             audience: Audience::Program,
-            turns,
+            turns: Some(TurnRange {
+                from: 1,
+                ..TurnRange::ALL
+            }),
             turns_of_rounds: false,
             has_paths: false,
         };
-        let trace = trace::record(
-            problem,
-            method,
-            limits,
-            &engine::solve(problem, method, limits),
-            request,
-        );
-        trace
-            .map(|trace| {
-                trace
-                    .turns()
-                    .filter(|turn| turn.popped.is_some())
-                    .cloned()
-                    .collect()
-            })
-            .unwrap_or_default()
+        let run = engine::solve(problem, method, limits);
+        let trace = trace::record(problem, method, limits, &run, request).unwrap_or_default();
+        Vec::from_iter(trace.turns().filter(|turn| turn.popped.is_some()).cloned())
     })
+}
+
+impl OwnTable {
+    /// The right turns, less the goal's if it does not count as expanded and the student gives it no row.
+    fn turns_due<'a>(&self, exercise: &Exercise, rulebook: &'a Rulebook) -> &'a [Turn] {
+        let turns = right_turns(exercise, rulebook);
+        let omits_goal = self
+            .rows
+            .last()
+            .is_some_and(|row| !rulebook.problem.is_goal(row.popped));
+        match turns.split_last() {
+            Some((last, others))
+                if omits_goal
+                    && !rulebook.method.rules.count_goal
+                    && last.popped.as_ref().is_some_and(|popped| popped.is_goal) =>
+            {
+                others
+            }
+            _ => turns,
+        }
+    }
 }
 
 impl Assess for OwnTable {
     fn assess(&self, exercise: &Exercise, rulebook: &Rulebook, _: Refutes) -> Assessment {
-        let mut turns = right_turns(exercise, rulebook);
-        // Where the goal does not count as expanded, it needs no row.
-        if let Some((last, others)) = turns.split_last()
-            && last.popped.as_ref().is_some_and(|popped| popped.is_goal)
-            && !rulebook.method.rules.count_goal
-            && self
-                .rows
-                .last()
-                .is_some_and(|row| !rulebook.problem.is_goal(row.popped))
-        {
-            turns = others;
-        }
-        let right: Vec<_> = turns
-            .iter()
-            .flat_map(|turn| &turn.popped)
-            .map(|popped| popped.visit.state)
-            .collect();
+        let turns = self.turns_due(exercise, rulebook);
+        let pops = turns.iter().flat_map(|turn| &turn.popped);
+        let right = Vec::from_iter(pops.map(|popped| popped.visit.state));
         let judge = RowJudge {
             exercise,
             columns: &self.columns,
@@ -107,11 +98,9 @@ impl Assess for OwnTable {
             ..Assessment::default()
         };
         let is_right = |index: usize, row: &OwnRow| {
-            let scored = |turn| judge.row(RowId::default(), row, turn, &mut Assessment::default());
             turns
                 .get(index)
-                .map(scored)
-                .is_some_and(|scored| scored.wrong.is_empty())
+                .is_some_and(|turn| judge.is_right(row, turn))
         };
         let rows = self.without_repeats(is_right, &mut assessment);
         let written: Vec<_> = rows.iter().map(|(_, row)| row.popped).collect();
@@ -119,31 +108,19 @@ impl Assess for OwnTable {
             if place != Some(index) {
                 judge.out_of_turn(at, row, turns.get(index), &mut assessment);
             }
-            let scored = match place {
+            let (wrong, work) = match place {
                 Some(place) => judge.row(at, row, &turns[place], &mut assessment),
-                None => ScoredRow {
-                    at,
-                    turn: None,
-                    wrong: vec![Place::Popped],
-                    work: if index < turns.len() {
-                        WRONG_POP
-                    } else {
-                        Work::past_the_end(1)
-                    },
-                },
+                None if index < turns.len() => (vec![Place::Popped], WRONG_POP),
+                None => (vec![Place::Popped], Work::past_the_end(1)),
             };
-            assessment.add_row(ScoredRow {
-                turn: Some(index as u64 + 1),
-                ..scored
-            });
+            assessment.add_row(at, Some(index as u64 + 1), wrong, work);
         }
-        match turns.get(written.len()) {
-            Some(next) if written.last() != right.last() || right.starts_with(&written) => {
-                let (row, due) = (assessment.rows.len(), entries(next, Place::Popped));
-                let finding = Finding::unfinished(next.number, Place::Popped, expected(&due));
-                assessment.stop_short(finding, RowId { table: 0, row }, 1);
-            }
-            _ => {}
+        if let Some(next) = turns.get(written.len())
+            && (written.last() != right.last() || right.starts_with(&written))
+        {
+            let (row, due) = (assessment.rows.len(), entries(next, Place::Popped));
+            let finding = Finding::unfinished(next.number, Place::Popped, expected(&due));
+            assessment.stop_short(finding, RowId::new(0, row), 1);
         }
         assessment.findings.sort_by_key(|finding| finding.turn);
         assessment
@@ -151,18 +128,12 @@ impl Assess for OwnTable {
 
     fn conclude(&self, exercise: &Exercise, rulebook: &Rulebook, assessment: &mut Assessment) {
         let right = exercise.result_under(rulebook);
-        if assessment
-            .slips
-            .iter()
-            .all(|slip| slip.part != RowPart::Cell(Place::Popped) && slip.part != RowPart::End)
-        {
+        let mut parts = assessment.slips.iter().map(|slip| slip.part);
+        if !parts.any(|part| matches!(part, RowPart::Cell(Place::Popped) | RowPart::End)) {
             assessment.outcomes = vec![right.clone()];
         }
-        if assessment
-            .findings
-            .iter()
-            .any(|finding| finding.reasons == [Reason::Differs])
-        {
+        let mut findings = assessment.findings.iter();
+        if findings.any(|finding| finding.reasons == [Reason::Differs]) {
             assessment.note(Note::StoppedAtFirstDifference);
         }
         assessment.findings.truncate(1);
@@ -230,60 +201,48 @@ impl RowJudge<'_> {
             None => (Expected::Nothing, Reason::PastTheGoal),
         };
         let found = row.cells[0].as_ref().map_or("", |(_, text)| text);
-        let finding = Finding::new(
-            Some(at.row as u64 + 1),
-            Place::Popped,
-            expected,
-            found,
-            reason,
-        );
+        let finding = Finding::new(at.row as u64 + 1, Place::Popped, expected, found, reason);
         assessment.find(finding, at, RowPart::Cell(Place::Popped));
     }
 
-    fn row(&self, at: RowId, row: &OwnRow, turn: &Turn, assessment: &mut Assessment) -> ScoredRow {
-        let mut scored = ScoredRow {
-            at,
-            work: Work {
-                called_for: self.worth(turn),
-                ..Work::default()
-            },
-            ..ScoredRow::default()
-        };
+    fn is_right(&self, row: &OwnRow, turn: &Turn) -> bool {
+        let (wrong, _) = self.row(RowId::default(), row, turn, &mut Assessment::default());
+        wrong.is_empty()
+    }
+
+    /// The cells that are wrong, and the work of the row.
+    fn row(
+        &self,
+        at: RowId,
+        row: &OwnRow,
+        turn: &Turn,
+        assessment: &mut Assessment,
+    ) -> (Vec<Place>, Work) {
+        let (mut wrong, mut work) = (Vec::new(), Work::default());
+        work.called_for = self.worth(turn);
         for (&(column, place), cell) in self.columns.iter().zip(&row.cells) {
             let Some((content, text)) = cell else {
                 if self.asks(column) {
-                    scored.work.bad_cells += 1;
+                    work.bad_cells += 1;
                     assessment.note(Note::LacksCells);
                 }
                 continue;
             };
             let (earned, expected) = self.cell(turn, column, place, content);
-            *(if place == Place::Popped {
-                &mut scored.work.choices
-            } else {
-                &mut scored.work.values
-            }) += earned;
+            let (points, part) = match place {
+                Place::Popped => (&mut work.choices, RowPart::Entry(row.popped)),
+                _ => (&mut work.values, RowPart::Cell(place)),
+            };
+            *points += earned;
             if let Some(expected) = expected {
-                scored.wrong.push(place);
-                scored.work.bad_cells += 1;
-                assessment.findings.push(Finding::new(
-                    Some(at.row as u64 + 1),
-                    place,
-                    expected,
-                    text,
-                    Reason::Differs,
-                ));
-                assessment.slips.push(Slip {
-                    at,
-                    part: if place == Place::Popped {
-                        RowPart::Entry(row.popped)
-                    } else {
-                        RowPart::Cell(place)
-                    },
-                });
+                wrong.push(place);
+                work.bad_cells += 1;
+                let finding =
+                    Finding::new(at.row as u64 + 1, place, expected, text, Reason::Differs);
+                assessment.find(finding, at, part);
             }
         }
-        scored
+        (wrong, work)
     }
 
     /// The points that a cell earns, and what it should have held if it does not.
@@ -295,49 +254,29 @@ impl RowJudge<'_> {
         content: &Content,
     ) -> (usize, Option<Expected>) {
         let (lexicon, right) = (&self.exercise.marking.lexicon, entries(turn, place));
-        let earned = |is_right: &dyn Fn(usize) -> bool| {
-            (0..right.len())
-                .filter(|&index| self.is_work(column, &right[index]) && is_right(index))
-                .count()
+        let work = (0..right.len()).filter(|&index| self.is_work(column, &right[index]));
+        let number = match content {
+            Content::Number(number) => *number,
+            _ => Cost::INFINITE,
         };
-        let number = if let Content::Number(number) = content {
-            *number
+        if let (Place::Limit, Some((StopTest::Limit(limit), _))) = (place, &turn.own) {
+            let is_wrong = !lexicon.agrees(*limit, number);
+            (0, is_wrong.then_some(Expected::Number(*limit)))
+        } else if let Content::Entries(cell) = content {
+            let compared = self.compare(&right, cell);
+            let earned = work.filter(|&entry| !compared.lacks(entry) && !compared.miscounts(entry));
+            (
+                earned.count(),
+                (!compared.is_right()).then(|| expected(&right)),
+            )
+        } else if lexicon.agrees(right.first().map_or(Cost::INFINITE, |best| best.g), number) {
+            (work.count(), None)
         } else {
-            Cost::INFINITE
-        };
-        match (
-            place,
-            content,
-            turn.own.as_ref().map(|(stop_test, _)| *stop_test),
-        ) {
-            (Place::Limit, _, Some(StopTest::Limit(limit))) if lexicon.agrees(limit, number) => {
-                (0, None)
-            }
-            (Place::Limit, _, Some(StopTest::Limit(limit))) => (0, Some(Expected::Number(limit))),
-            (_, Content::Entries(cell), _) => {
-                let differences = self.differences(&right, cell);
-                let is_right = |index| {
-                    !differences
-                        .iter()
-                        .any(|it| matches!(*it, Difference::Missing(at) | Difference::Value(at, _) if at == index))
-                };
-                (
-                    earned(&is_right),
-                    if differences.is_empty() {
-                        None
-                    } else {
-                        Some(expected(&right))
-                    },
-                )
-            }
-            _ if lexicon.agrees(right.first().map_or(Cost::INFINITE, |best| best.g), number) => {
-                (earned(&|_| true), None)
-            }
-            _ => (0, Some(expected(&right))),
+            (0, Some(expected(&right)))
         }
     }
 
-    fn differences(&self, right: &[Entry], cell: &Cell) -> Vec<Difference> {
+    fn compare(&self, right: &[Entry], cell: &Cell) -> Compared {
         let marking = &self.exercise.marking;
         let wanted = |entry: &Entry| Wanted {
             shown: Some(entry.priority),
@@ -348,24 +287,10 @@ impl RowJudge<'_> {
             optional: cell.is_partial && !entry.new,
             ..Wanted::bare(entry.state)
         };
-        let wanted: Vec<_> = right.iter().map(wanted).collect();
-        let items = cell
-            .items
-            .iter()
-            .take(4 * right.len() + 100)
-            .cloned()
-            .collect();
-        compare(
-            &wanted,
-            &Cell {
-                items,
-                ..Cell::default()
-            },
-            Ordering::Free,
-            &marking.lexicon,
-            |_| false,
-        )
-        .differences
+        let wanted = right.iter().map(wanted).collect();
+        let longest = MOST_GROWTH * right.len() + SPARE_ITEMS;
+        let cell = cell_of(cell.items.iter().take(longest).cloned());
+        compare(wanted, cell, ListOrder::Free, &marking.lexicon, |_| false)
     }
 }
 
@@ -374,41 +299,20 @@ fn entries(turn: &Turn, place: Place) -> Vec<Entry> {
     let Some((stop_test, other)) = &turn.own else {
         return Vec::new();
     };
-    let entry = |state, g, priority| Entry {
-        state,
-        g,
-        priority,
-        new: false,
-    };
+    let (popped, frontier) = (turn.popped.iter(), turn.frontier.iter().copied());
     match (place, *stop_test) {
-        (
-            Place::Meeting,
-            StopTest::Meeting {
-                best: Some(best), ..
-            },
-        ) => vec![entry(best.state, best.g, best.g)],
+        (Place::Meeting, StopTest::Meeting { best, .. }) => {
+            Vec::from_iter(best.map(|best| best.ranked(best.g)))
+        }
         (Place::Meeting | Place::Limit, _) => Vec::new(),
-        (Place::Popped, _) => turn
-            .popped
-            .iter()
-            .map(|popped| entry(popped.visit.state, popped.visit.g, popped.priority))
-            .collect(),
-        (Place::Successors, _) => turn
-            .frontier
-            .iter()
-            .filter(|entry| entry.new)
-            .copied()
-            .collect(),
-        (Place::Frontier, _) => turn.frontier.iter().copied().collect(),
+        (Place::Popped, _) => popped.map(|own| own.visit.ranked(own.priority)).collect(),
+        (Place::Successors, _) => frontier.filter(|entry| entry.new).collect(),
+        (Place::Frontier, _) => frontier.collect(),
         _ => other.iter().copied().collect(),
     }
 }
 
 fn expected(entries: &[Entry]) -> Expected {
-    Expected::Entries(
-        entries
-            .iter()
-            .map(|entry| (entry.state, Some(entry.priority)))
-            .collect(),
-    )
+    let entries = entries.iter().map(|own| (own.state, Some(own.priority)));
+    Expected::Entries(entries.collect())
 }

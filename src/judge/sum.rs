@@ -63,6 +63,14 @@ impl Work {
         (self.choices + self.values) as f64 - self.faults as f64 - self.bad_cells as f64 / 2.0
     }
 
+    /// No work, and so many bad cells.
+    pub(super) fn bad_cells(count: impl Into<usize>) -> Self {
+        Self {
+            bad_cells: count.into(),
+            ..Self::default()
+        }
+    }
+
     /// Rows that should not be there.
     pub(super) fn past_the_end(rows: usize) -> Self {
         Self {

@@ -12,8 +12,8 @@ use super::rounds::RoundTable;
 use super::rulebook::Rulebook;
 use super::{Expected, Finding, Place, Reason, Work};
 use crate::answer::result::Stated;
-use crate::answer::turns::Turns;
-use crate::engine::{Path, Strategy};
+
+use crate::engine::Path;
 use crate::problem::State;
 
 impl Assess for ReadAnswer {
@@ -36,16 +36,10 @@ impl Assess for ReadAnswer {
     fn conclude(&self, exercise: &Exercise, rulebook: &Rulebook, assessment: &mut Assessment) {
         let right = match exercise.method.algorithm.deepens() {
             true if exercise.terms.any_ties => {
-                exercise.result_along(rulebook, own_path(assessment, &self.stated))
+                exercise.result_along(rulebook, self.own_way(assessment))
             }
             true => exercise.result_under(rulebook),
-            false => aim(
-                exercise,
-                rulebook,
-                &exercise.keys()[0],
-                &self.stated,
-                assessment,
-            ),
+            false => self.right_result(exercise, rulebook, &exercise.keys()[0], assessment),
         };
         if assessment.is_nearly_right() {
             assessment.due = 0;
@@ -82,41 +76,19 @@ impl ReadAnswer {
         all: &mut Assessment,
     ) -> usize {
         let (keys, mut round) = (exercise.keys(), 0);
-        let finding = |round, expected, reason| Finding {
-            round: Some(round),
-            ..Finding::new(Some(0), Place::Bound, expected, "", reason)
-        };
+
         for (place, table) in self.tables.iter().enumerate() {
-            let at = RowId {
-                table: place,
-                row: 0,
-            };
+            let at = RowId::new(place, 0);
             let follow = |key, refutes| exercise.follow_table(rulebook, key, table, place, refutes);
-            let is_copy = |other: &Turns| {
-                other
-                    .rows
-                    .iter()
-                    .map(texts)
-                    .eq(table.rows.iter().map(texts))
-            };
-            let first_finding = all.findings.len();
-            if self.tables[..place].iter().any(is_copy)
-                && keys
-                    .get(round)
-                    .is_none_or(|key| !follow(key, &|_| true).slips.is_empty())
-            {
+            let is_right_for = |key| follow(key, &|_| true).slips.is_empty();
+            if self.is_copy(place) && !keys.get(round).is_some_and(is_right_for) {
+                let first_finding = all.findings.len();
                 all.repeat(at, 0, Place::Bound, "");
                 all.findings[first_finding].round = Some(round);
                 continue;
             }
             let Some(key) = keys.get(round) else {
-                let past = finding(round, Expected::Nothing, Reason::PastTheGoal);
-                all.find(past, at, RowPart::Cell(Place::Bound));
-                let rows = self.tables[place..]
-                    .iter()
-                    .map(|table| table.rows.len().max(1));
-                all.work += Work::past_the_end(rows.sum());
-                all.ending = Ending::Overrun(at);
+                self.judge_extra_tables(at, round, all);
                 return 0;
             };
             let mut assessment = follow(key, refutes);
@@ -124,13 +96,12 @@ impl ReadAnswer {
                 assessment.due = key.whole_work();
             }
             if exercise.method.algorithm.deepens() {
-                assessment
-                    .findings
-                    .iter_mut()
-                    .for_each(|finding| finding.round = Some(round));
+                for finding in &mut assessment.findings {
+                    finding.round = Some(round);
+                }
                 assessment.is_a_search = false;
                 if exercise.terms.any_ties {
-                    aim(exercise, rulebook, key, &self.stated, &mut assessment);
+                    self.right_result(exercise, rulebook, key, &mut assessment);
                 }
             }
             all.append(assessment);
@@ -140,66 +111,67 @@ impl ReadAnswer {
             round += 1;
         }
         if let (Some(key), None) = (keys.get(round), &self.rounds) {
-            let expected = Expected::Number(key.strategy.bound.value());
-            let at = RowId {
-                table: self.tables.len(),
-                row: 0,
-            };
-            let reason = Reason::Unfinished { at_goal: false };
-            all.stop_short(finding(round, expected, reason), at, 0);
+            let mut finding =
+                Finding::unfinished(0, Place::Bound, Expected::Number(key.bound.value()));
+            finding.round = Some(round);
+            all.stop_short(finding, RowId::new(self.tables.len(), 0), 0);
             all.outcomes.clear();
         }
         keys[round..].iter().map(Key::whole_work).sum()
     }
-}
 
-/// The path that the table leads to, or else the stated one.
-fn own_path<'a>(assessment: &'a Assessment, stated: &'a Stated) -> &'a [State] {
-    let found = assessment.outcomes.first().and_then(Option::as_ref);
-    found
-        .map(|path| &path.states)
-        .or(stated.path.as_ref())
-        .map_or(&[], Vec::as_slice)
-}
+    /// Whether a table says again what an earlier one said.
+    fn is_copy(&self, place: usize) -> bool {
+        let said = |place: usize| self.tables[place].rows.iter().map(texts);
+        (0..place).any(|earlier| said(earlier).eq(said(place)))
+    }
 
-/// The right result, where ties or mistaken rules may have made the right table another than the key.
-/// Sets the work that is due to that table's.
-fn aim(
-    exercise: &Exercise,
-    rulebook: &Rulebook,
-    key: &Key,
-    stated: &Stated,
-    assessment: &mut Assessment,
-) -> Option<Path> {
-    let terms = &exercise.terms;
-    if rulebook.goes_past_goal() || (rulebook.is_right && !terms.any_ties) {
-        return exercise.run.path().cloned();
+    /// Tables that come after the last round: one finding, and each of their rows loses a point.
+    fn judge_extra_tables(&self, at: RowId, round: usize, all: &mut Assessment) {
+        let mut finding = Finding::extra(0, Place::Bound, "", Reason::PastTheGoal);
+        finding.round = Some(round);
+        all.find(finding, at, RowPart::Cell(Place::Bound));
+        let extra = self.tables[at.table..].iter();
+        all.work += Work::past_the_end(extra.map(|table| table.rows.len().max(1)).sum());
+        all.ending = Ending::Overrun(at);
     }
-    let Some((position, mut due)) = assessment.last_right.take() else {
-        assessment.due = assessment.work.called_for;
-        return assessment
-            .outcomes
-            .first()
-            .map_or(exercise.run.path(), Option::as_ref)
-            .cloned();
-    };
-    let strategy = Strategy {
-        bound: key.strategy.bound,
-        ..rulebook.method.strategy(&rulebook.problem)
-    };
-    let way = if terms.any_ties {
-        own_path(assessment, stated)
-    } else {
-        &[]
-    };
-    let mut found = position.found.clone();
-    for step in rulebook
-        .steps_along(strategy, &position, way)
-        .take(key.most_turns())
-    {
-        due += worth(terms, strategy, &step);
-        found = step.after.found;
+
+    /// The path that the table leads to, or else the stated one.
+    fn own_way<'a>(&'a self, assessment: &'a Assessment) -> &'a [State] {
+        let found = assessment.own_path().map(|path| &path.states);
+        found
+            .or(self.stated.path.as_ref())
+            .map_or(&[], Vec::as_slice)
     }
-    assessment.due = due;
-    found
+
+    /// The right result, where ties or mistaken rules may have made the right table another than the key.
+    /// Sets the work that is due to that table's.
+    fn right_result(
+        &self,
+        exercise: &Exercise,
+        rulebook: &Rulebook,
+        key: &Key,
+        assessment: &mut Assessment,
+    ) -> Option<Path> {
+        let (terms, usual) = (&exercise.terms, exercise.run.path().cloned());
+        if rulebook.goes_past_goal() || (rulebook.is_right && !terms.any_ties) {
+            return usual;
+        }
+        let Some((position, mut due)) = assessment.last_right.take() else {
+            assessment.due = assessment.work.called_for;
+            return assessment.outcomes.first().cloned().unwrap_or(usual);
+        };
+        let way = if terms.any_ties {
+            self.own_way(assessment)
+        } else {
+            &[]
+        };
+        let (stepper, mut found) = (rulebook.round(key.bound), position.found.clone());
+        for step in stepper.steps_along(&position, way).take(key.most_turns()) {
+            due += worth(terms, stepper.strategy, &step);
+            found = step.after.found;
+        }
+        assessment.due = due;
+        found
+    }
 }

@@ -2,56 +2,31 @@
 //! children of one node in a queue or a stack.
 
 use super::row::Judge;
-use super::rulebook::{Rulebook, entered, is_closed};
+use super::rulebook::{Stepper, are_tied, entered};
 use crate::answer::cell::Cell;
 use crate::answer::item::Item;
 use crate::engine::position::{Position, Step, Waiting};
-use crate::engine::{Order, Strategy};
+
 use crate::problem::State;
 
-/// Whether only a convention says which of two entries leaves first.
-pub fn are_tied(strategy: Strategy, one: &Waiting, other: &Waiting) -> bool {
-    match strategy.order {
-        Order::Heap(_) => one.priority == other.priority,
-        Order::Queue | Order::Stack => one.ancestors == other.ancestors,
-    }
-}
-
-impl Rulebook {
+impl Stepper<'_> {
     /// The next turn, in which a tie goes to the entry of least `rank`, and then by the rules.
     pub fn step_choosing<Rank: Ord>(
-        &self,
-        strategy: Strategy,
+        self,
         position: &Position,
         rank: impl Fn(&Waiting) -> Rank,
     ) -> Option<Step> {
-        let due = self.due(strategy, position)?;
-        let may_leave = |(_, entry): &(usize, &Waiting)| {
-            are_tied(strategy, entry, &position.frontier[due])
-                && !is_closed(strategy, position, entry.visit.state)
-        };
-        let tied = position.frontier.iter().enumerate().filter(may_leave);
-        let index = tied
-            .min_by_key(|&(index, entry)| (rank(entry), index != due))
-            .map_or(due, |(index, _)| index);
-        Some(self.step_with(
-            strategy,
-            position,
-            Some(index),
-            position.frontier[index].clone(),
-        ))
+        let due = self.due(position)?;
+        let tied = self.tied_with(position, due);
+        let chosen = tied.min_by_key(|&index| (rank(&position.frontier[index]), index != due));
+        Some(self.step_at(position, chosen.unwrap_or(due)))
     }
 
     /// Each turn that follows `from`, with every tie going the way of `path`.
-    pub fn steps_along(
-        &self,
-        strategy: Strategy,
-        from: &Position,
-        path: &[State],
-    ) -> impl Iterator<Item = Step> {
+    pub fn steps_along(self, from: &Position, path: &[State]) -> impl Iterator<Item = Step> {
         let strays = move |entry: &Waiting| !path.starts_with(&entry.path());
-        std::iter::successors(self.step_choosing(strategy, from, strays), move |step| {
-            self.step_choosing(strategy, &step.after, strays)
+        std::iter::successors(self.step_choosing(from, strays), move |step| {
+            self.step_choosing(&step.after, strays)
         })
     }
 }
@@ -60,17 +35,16 @@ impl Judge<'_> {
     /// Whether any entry that is tied with the due one may leave. A queue or a stack that has been
     /// written out has settled its order.
     pub fn has_choice(&self) -> bool {
-        self.terms.any_ties
-            && (matches!(self.strategy.order, Order::Heap(_)) || !self.is_order_shown)
+        self.terms.any_ties && (self.strategy.order.is_heap() || !self.is_order_shown)
     }
 
     /// Gives the siblings whose order is still free the one that the student writes them in.
     pub fn adopt_order(&self, step: &mut Step, written: &Cell) {
-        if !self.terms.any_ties || matches!(self.strategy.order, Order::Heap(_)) {
+        if !self.terms.any_ties || self.strategy.order.is_heap() {
             return;
         }
         let mut items: Vec<_> = written.items.iter().take(self.longest_cell).collect();
-        if self.layout.reversed {
+        if self.reading.reversed {
             items.reverse();
         }
         let children = entered(step);
@@ -100,7 +74,7 @@ impl Judge<'_> {
             };
             first += siblings.len();
             siblings.sort_by_cached_key(|entry| {
-                let wanted = self.wanted(entry, self.layout.frontier_value);
+                let wanted = self.wanted(entry, self.reading.frontier_value);
                 let names = |item: &&Item| item.state == entry.visit.state;
                 let fits = |item: &&Item| names(item) && wanted.fits(&item.numbers, self.lexicon);
                 own.iter().rposition(fits).or(own.iter().rposition(names))

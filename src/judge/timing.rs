@@ -2,11 +2,11 @@
 
 use super::Place;
 use super::assessment::RowPart;
-use super::compare::Difference;
+use super::compare::Compared;
 use super::row::Attempt;
-use super::rulebook::new_entries;
-use crate::engine::position::Step;
-use crate::engine::{Admission, Strategy, Visit};
+use super::rulebook::{improves, new_entries};
+
+use crate::engine::{Strategy, Visit};
 
 #[derive(Default)]
 pub struct Timing {
@@ -25,7 +25,7 @@ pub struct Slipped {
     /// How many of those it leaves out, and so has not earned.
     pub left_out: usize,
     /// The last column shows the same slips, and has been charged for them too.
-    pub has_echo: bool,
+    pub is_charged_twice: bool,
 }
 
 impl Timing {
@@ -36,46 +36,49 @@ impl Timing {
         };
         let new = new_entries(strategy, step);
         if attempt.wrong.is_empty() {
-            let is_mistimed = |above: &Slipped, slip: RowPart| {
-                let is_its = |visit: &Visit| RowPart::Entry(visit.state) == slip;
-                let mut shown = compared.comparison.pairs.iter().flatten();
-                shown.any(|entry| {
-                    let visit = step.after.frontier[*entry].visit;
-                    match above.awaited.iter().copied().find(is_its) {
-                        Some(awaited) => visit == awaited && !new.contains(entry),
-                        None => is_its(&visit) && new.contains(entry),
-                    }
+            let is_mistimed = |above: &Slipped| {
+                above.slips.iter().all(|&slip| {
+                    compared.shown().any(|entry| {
+                        above.is_made_good(
+                            slip,
+                            step.after.frontier[entry].visit,
+                            new.contains(&entry),
+                        )
+                    })
                 })
             };
-            self.mistimed.extend(
-                above.filter(|above| above.slips.iter().all(|&slip| is_mistimed(above, slip))),
-            );
+            self.mistimed.extend(above.filter(is_mistimed));
         } else if attempt
             .findings
             .iter()
             .all(|finding| finding.place == Place::Frontier)
         {
-            let visit = |&entry: &usize| step.after.frontier[entry].visit;
-            let is_left_out = |&&entry: &&usize| {
-                compared
-                    .comparison
-                    .differences
-                    .contains(&Difference::Missing(entry))
-            };
-            let is_awaited = |entry: &&usize| is_left_out(entry) || is_improved(step, visit(entry));
-            self.above = Some(Slipped {
-                index,
-                slips: attempt.slips.clone(),
-                awaited: new.iter().filter(is_awaited).map(visit).collect(),
-                left_out: new.iter().filter(is_left_out).count(),
-                has_echo: attempt.wrong.contains(&Place::Reached),
-            });
+            self.above = Some(Slipped::new(index, attempt, compared, &new));
         }
     }
 }
 
-fn is_improved(step: &Step, visit: Visit) -> bool {
-    let mut children = step.children.iter();
-    children
-        .any(|child| child.visit == visit && matches!(child.admission, Admission::Improved { .. }))
+impl Slipped {
+    fn new(index: usize, attempt: &Attempt, compared: &Compared, new: &[usize]) -> Self {
+        let visit = |&entry: &usize| attempt.step.after.frontier[entry].visit;
+        let is_awaited = |&entry: &&usize| {
+            compared.lacks(*entry) || improves(&attempt.step, |child| child == visit(entry))
+        };
+        Self {
+            index,
+            slips: attempt.slips.clone(),
+            awaited: new.iter().filter(is_awaited).map(visit).collect(),
+            left_out: new.iter().filter(|&&entry| compared.lacks(entry)).count(),
+            is_charged_twice: attempt.wrong.contains(&Place::Reached),
+        }
+    }
+
+    /// Whether an entry of the next row, which that row's turn makes if it `is_new`, shows `slip` to be early or late.
+    fn is_made_good(&self, slip: RowPart, visit: Visit, is_new: bool) -> bool {
+        let is_its = |visit: &&Visit| RowPart::Entry(visit.state) == slip;
+        match self.awaited.iter().find(is_its) {
+            Some(&awaited) => visit == awaited && !is_new,
+            None => is_its(&&visit) && is_new,
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::{Place, Work};
 use crate::answer::cell::Cell;
-use crate::answer::row::Row;
+use crate::answer::row::{Row, WrittenCell};
 use crate::answer::turns::Turns;
 use crate::base::cost::{Cost, Margin};
 use crate::engine::rules::Memory;
@@ -62,35 +62,23 @@ impl Transcript {
         }
     }
 
-    pub(super) fn of_turns(table: Turns) -> Self {
+    pub(super) fn of_turns(table: &Turns) -> Self {
         let mut columns = vec![Place::Popped];
         columns.extend(table.frontier.as_ref().map(|_| Place::Frontier));
         columns.extend(table.last.as_ref().map(|_| Place::Reached));
-        let line = |row: Row| {
-            let cells = [
-                (Place::Popped, row.popped),
-                (Place::Frontier, row.frontier),
-                (Place::Reached, row.last),
-            ];
-            let shown = cells
-                .into_iter()
-                .filter(|(place, _)| columns.contains(place));
-            TranscriptRow::new(
-                shown
-                    .map(|(_, written)| {
-                        written.map_or(Content::Blank, |it| Content::Entries(it.cell))
-                    })
-                    .collect(),
-            )
+        let content = |written: &Option<WrittenCell>| match written {
+            Some(written) => Content::Entries(written.cell.clone()),
+            None => Content::Blank,
         };
-        let opening = TranscriptRow {
-            turn: Some(0),
-            ..table.opening.map(line).unwrap_or_default()
+        let line = |row: &Row| {
+            let mut cells = vec![content(&row.popped)];
+            cells.extend(table.frontier.as_ref().map(|_| content(&row.frontier)));
+            cells.extend(table.last.as_ref().map(|_| content(&row.last)));
+            TranscriptRow::new(cells)
         };
-        let lines: Vec<_> = [opening]
-            .into_iter()
-            .chain(table.rows.into_iter().map(line))
-            .collect();
+        let mut opening = table.opening.as_ref().map(line).unwrap_or_default();
+        opening.turn = Some(0);
+        let lines = std::iter::once(opening).chain(table.rows.iter().map(line));
         Self::new(columns, lines)
     }
 }

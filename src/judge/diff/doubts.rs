@@ -9,13 +9,14 @@ use crate::answer::doubt::{Cause, Doubt};
 use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::{Matter, Passage};
 use crate::answer::result::{COST, NODES, ResultContext, STEPS, Stated, sentences};
-use crate::answer::row::{Row, WrittenCell};
-use crate::answer::token::Token;
+use crate::answer::row::WrittenCell;
+use crate::answer::token::{Token, Tokens};
 use crate::answer::{Section, words};
 use crate::judge::audit::entries::{AuditedEntry, usual_count};
 use crate::judge::audit::ledger::Ledger;
 use crate::problem::State;
 
+/// The doubts that are listed for one file.
 const MOST: usize = 5;
 
 /// The doubts on one file. A row that `other` has too, word for word, needs no comparing.
@@ -29,32 +30,16 @@ pub fn doubts(
     let mut doubts = Vec::new();
     for section in sections {
         let stated = Stated::read(&section.below, lexicon, ResultContext::default());
-        doubts.extend(
-            stated
-                .doubts
-                .iter()
-                .cloned()
-                .map(|cause| Doubt::new(cause, None)),
-        );
+        let causes = stated.doubts.iter().cloned();
+        doubts.extend(causes.map(|cause| Doubt::new(cause, None)));
         check_remarks(section, &stated, lexicon, &mut ledger);
         let Some(layout) = &section.layout else {
             continue;
         };
-        let column = |cell: fn(&Row) -> &Option<WrittenCell>| {
-            layout.rows.iter().flat_map(cell).collect::<Vec<_>>()
-        };
-        let last_columns = layout
-            .last_columns
-            .iter()
-            .map(|last| last.cells.iter().flatten().collect());
-        for column in [column(|row| &row.popped), column(|row| &row.frontier)]
-            .into_iter()
-            .chain(last_columns)
-        {
-            check_column(
-                &Vec::from_iter(column.iter().map(|written| &written.cell)),
-                &mut ledger,
-            );
+        check_column(layout.rows.iter().map(|row| &row.popped), &mut ledger);
+        check_column(layout.rows.iter().map(|row| &row.frontier), &mut ledger);
+        for last in &layout.last_columns {
+            check_column(last.cells.iter(), &mut ledger);
         }
     }
     let shared: FxHashSet<_> = other.iter().map(|passage| words(&passage.text())).collect();
@@ -71,7 +56,8 @@ pub fn doubts(
 }
 
 /// With no map, nothing is entailed but the column's own habits.
-fn check_column(cells: &[&Cell], ledger: &mut Ledger) {
+fn check_column<'a>(cells: impl Iterator<Item = &'a Option<WrittenCell>>, ledger: &mut Ledger) {
+    let cells = Vec::from_iter(cells.flatten().map(|written| &written.cell));
     let entries = Vec::from_iter(cells.iter().map(|cell| AuditedEntry::all_in(cell)));
     let usual = usual_count(entries.iter().flatten());
     for (Cell { tokens, .. }, entries) in cells.iter().zip(entries) {
@@ -79,25 +65,27 @@ fn check_column(cells: &[&Cell], ledger: &mut Ledger) {
             let holds = !entry.is_overfull(usual);
             ledger.settle(tokens, entry.lexemes, holds);
         }
-        let is_dropped = |&index: &usize| match tokens.lexemes[index].token {
-            Token::Number(number) => number.value.is_finite(),
-            token => {
-                token.state().is_some()
-                    && tokens
-                        .lexemes
-                        .iter()
-                        .filter(|other| other.token.is_word())
-                        .count()
-                        < 2
-            }
-        };
-        if (0..tokens.lexemes.len())
-            .filter(is_dropped)
-            .any(|index| !ledger.has(tokens.atom(index)) && tokens.atom(index).id.is_some())
-        {
+        if has_dropped_claim(tokens, ledger) {
             ledger.leave(&tokens.atoms);
         }
     }
+}
+
+/// Whether a cell has a number or a state that no entry took. Among several words, a state is part of a remark.
+fn has_dropped_claim(tokens: &Tokens, ledger: &Ledger) -> bool {
+    let is_remark = tokens
+        .lexemes
+        .iter()
+        .filter(|own| own.token.is_word())
+        .count()
+        > 1;
+    tokens.lexemes.iter().enumerate().any(|(index, lexeme)| {
+        let is_claim = match lexeme.token {
+            Token::Number(number) => number.value.is_finite(),
+            token => token.state().is_some() && !is_remark,
+        };
+        is_claim && !ledger.has(tokens.atom(index)) && tokens.atom(index).id.is_some()
+    })
 }
 
 /// Only one path and one cost are compared. Any other list of states, or number beside a state, is left over.
@@ -118,12 +106,15 @@ fn check_remarks(section: &Section, stated: &Stated, lexicon: &Lexicon, ledger: 
             _ => false,
         };
         let names_state = (0..tokens.lexemes.len()).any(|index| tokens.is_plain_name(index));
-        let mut words = line.words.iter();
-        let is_result = words
-            .clone()
-            .take(1)
-            .any(|word| among(word, COST) || among(word, PATH));
-        let is_remark = names_state && words.any(|word| word.starts_with(char::is_alphabetic));
+        let is_result = line
+            .words
+            .first()
+            .is_some_and(|word| among(word, COST) || among(word, PATH));
+        let is_remark = names_state
+            && line
+                .words
+                .iter()
+                .any(|word| word.starts_with(char::is_alphabetic));
         let is_on_search = is_result || (is_remark && section.layout.is_some());
         if is_on_search
             && !line.is_aside()

@@ -13,13 +13,13 @@ pub fn gist(cell: &str) -> Vec<String> {
         "arriere" => "backward".to_owned(),
         _ => word,
     };
-    let words = words(if cell.starts_with(char::is_alphabetic) {
-        cell
-    } else {
-        cell.rsplit('=').next().unwrap_or_default()
-    })
-    .into_iter()
-    .filter(|word| !among(word, "arret stop"));
+    let said = match cell.rsplit_once('=') {
+        Some((_, value)) if !cell.starts_with(char::is_alphabetic) => value,
+        _ => cell,
+    };
+    let words = words(said)
+        .into_iter()
+        .filter(|word| !among(word, "arret stop"));
     words
         .flat_map(|word| word.split('.').map(str::to_owned).collect::<Vec<_>>())
         .map(translated)

@@ -10,6 +10,7 @@ use self::plain::plain_tables;
 use self::turns::turn_tables;
 use crate::answer::doubt::Doubt;
 use crate::answer::lexicon::Lexicon;
+use crate::answer::passage::Passage;
 use crate::answer::result::{ResultContext, Stated};
 use crate::answer::{Script, Section, Unreadable};
 use crate::files::Body;
@@ -65,71 +66,56 @@ impl Diff {
 
 pub fn diff(expected: &Body, answer: &Body) -> Result<Diff, Side> {
     let lexicon = vocabulary::learn(expected, answer);
-    let sections = |page: &Body| {
-        let script = Script::read(page, &lexicon)?;
-        Ok((
-            if script.sections.is_empty() {
-                script.orders
-            } else {
-                script.sections
-            },
-            script.passages,
-        ))
+    let (ours, our_passages) = read(expected, &lexicon).map_err(Side::Expected)?;
+    let (theirs, their_passages) = read(answer, &lexicon).map_err(Side::Answer)?;
+    let our_last = ours.last().ok_or(Side::Expected(Unreadable::NoTable))?;
+    let their_last = theirs.last().ok_or(Side::Answer(Unreadable::NoTable))?;
+    // Where only one file shows each round's turns, the rest is still comparable.
+    let has_lone_table = ours.len() == 1 || theirs.len() == 1;
+    let tables = if has_lone_table && our_last.is_of_rounds() && their_last.is_of_rounds() {
+        vec![compare_tables(our_last, their_last, &lexicon)]
+    } else {
+        compare_in_order(&ours, &theirs, &lexicon)
     };
-    let ((ours, our_passages), (theirs, their_passages)) = (
-        sections(expected).map_err(Side::Expected)?,
-        sections(answer).map_err(Side::Answer)?,
-    );
-    let (Some(our_last), Some(their_last)) = (ours.last(), theirs.last()) else {
-        return Err(if ours.is_empty() {
-            Side::Expected(Unreadable::NoTable)
-        } else {
-            Side::Answer(Unreadable::NoTable)
-        });
-    };
-
     let doubts = [
         doubts::doubts(&ours, &our_passages, &their_passages, &lexicon),
         doubts::doubts(&theirs, &their_passages, &our_passages, &lexicon),
     ];
-    let mut diff = Diff {
-        tables: Vec::new(),
-        doubts,
-    };
-    // Where only one file shows each round's turns, the rest is still comparable.
-    let rounds_only = [&ours, &theirs].iter().any(|sections| sections.len() == 1)
-        && our_last.is_of_rounds()
-        && their_last.is_of_rounds();
-    let (ours, theirs) = if rounds_only {
-        (&ours[ours.len() - 1..], &theirs[theirs.len() - 1..])
-    } else {
-        (&ours[..], &theirs[..])
-    };
-    for index in 0..ours.len().max(theirs.len()) {
-        let nothing = |other: &Section| Section {
-            columns: other.columns.clone(),
-            layout: other.layout.as_ref().map(|layout| layout.blank()),
-            ..Section::default()
-        };
-        let our = ours
-            .get(index)
-            .cloned()
-            .unwrap_or_else(|| nothing(&theirs[index]));
-        let their = theirs.get(index).cloned().unwrap_or_else(|| nothing(&our));
-        let table = if is_lecture_table(&our) && is_lecture_table(&their) {
-            turn_tables(&our, &their, &lexicon)
-        } else {
-            plain_tables(&our, &their, &lexicon)
-        };
-        diff.tables
-            .push(with_result(table, [&our, &their], &lexicon));
-    }
-    Ok(diff)
+    Ok(Diff { tables, doubts })
 }
 
-fn with_result(table: DiffTable, sections: [&Section; 2], lexicon: &Lexicon) -> DiffTable {
+/// The tables of a file, or else its bare orders; and all its passages.
+fn read(body: &Body, lexicon: &Lexicon) -> Result<(Vec<Section>, Vec<Passage>), Unreadable> {
+    let script = Script::read(body, lexicon)?;
+    match script.sections[..] {
+        [] => Ok((script.orders, script.passages)),
+        _ => Ok((script.sections, script.passages)),
+    }
+}
+
+/// A table that only one file has is held against an empty one.
+fn compare_in_order(ours: &[Section], theirs: &[Section], lexicon: &Lexicon) -> Vec<DiffTable> {
+    let emptied = |other: &Section| Section {
+        columns: other.columns.clone(),
+        layout: other.layout.as_ref().map(|layout| layout.blank()),
+        ..Section::default()
+    };
+    let table = |index| match (ours.get(index), theirs.get(index)) {
+        (Some(our), Some(their)) => Some(compare_tables(our, their, lexicon)),
+        (Some(our), None) => Some(compare_tables(our, &emptied(our), lexicon)),
+        (None, their) => their.map(|their| compare_tables(&emptied(their), their, lexicon)),
+    };
+    (0_usize..).map_while(table).collect()
+}
+
+fn compare_tables(our: &Section, their: &Section, lexicon: &Lexicon) -> DiffTable {
+    let table = if is_lecture_table(our) && is_lecture_table(their) {
+        turn_tables(our, their, lexicon)
+    } else {
+        plain_tables(our, their, lexicon)
+    };
     let [our, their] =
-        sections.map(|section| Stated::read(&section.below, lexicon, ResultContext::default()));
+        [our, their].map(|section| Stated::read(&section.below, lexicon, ResultContext::default()));
     let both = |ours: Option<String>, theirs: Option<String>| {
         ours.zip(theirs).map(|(a, b)| DiffCell {
             differs: a != b,
@@ -138,12 +124,8 @@ fn with_result(table: DiffTable, sections: [&Section; 2], lexicon: &Lexicon) -> 
         })
     };
     let names = |stated: &Stated| {
-        stated.path.as_ref().map(|path| {
-            path.iter()
-                .map(|&state| lexicon.world.name(state))
-                .collect::<Vec<_>>()
-                .join(", ")
-        })
+        let path = stated.path.as_ref()?.iter();
+        Some(Vec::from_iter(path.map(|&state| lexicon.world.name(state))).join(", "))
     };
     let cost = |stated: &Stated| stated.cost.map(|cost| cost.to_string());
     DiffTable {

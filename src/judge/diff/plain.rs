@@ -1,5 +1,7 @@
 //! Two tables of any other kind.
 
+use rustc_hash::FxHashMap;
+
 use super::gist::gist;
 use super::{DiffCell, DiffTable};
 use crate::answer::Fragment;
@@ -10,95 +12,75 @@ use crate::answer::number::signed;
 use crate::answer::result::{ResultContext, Stated};
 use crate::answer::section::Label;
 use crate::answer::{Section, quoted};
-use rustc_hash::FxHashMap;
 
 /// Any other two tables: columns by their role, rows in order, cells by their words and numbers.
 pub(super) fn plain_tables(expected: &Section, answer: &Section, lexicon: &Lexicon) -> DiffTable {
-    let is_total = |row: &&Vec<Fragment>| Label::of(&row[0]) == Label::Total;
-    let has_total = expected.rows.iter().any(|row| is_total(&row))
-        && answer.rows.iter().any(|row| is_total(&row));
-    let [ours, mut theirs] = [expected, answer].map(|section| {
-        section
-            .rows
-            .iter()
-            .filter(|row| has_total || !is_total(row))
-            .collect::<Vec<_>>()
-    });
+    let [ours, mut theirs] = comparable_rows([expected, answer]);
     // Where each row is about a state or an edge, their order says nothing.
-    let key = |row: &Vec<Fragment>| {
-        let mut words = gist(&row[0]);
-        words.sort();
-        words
-    };
-    let has_keys = expected
-        .sheet()
-        .is_some_and(|sheet| sheet != FactTable::Climb);
+    let has_keys = !matches!(expected.sheet(), None | Some(FactTable::Climb));
     if has_keys {
-        let ranks: FxHashMap<_, _> = ours.iter().map(|row| key(row)).zip(0..).collect();
-        theirs.sort_by_cached_key(|row| ranks.get(&key(row)).copied().unwrap_or(usize::MAX));
+        let ranks: FxHashMap<_, _> = ours.iter().map(|row| key(&row[0])).zip(0..).collect();
+        theirs.sort_by_cached_key(|row| *ranks.get(&key(&row[0])).unwrap_or(&usize::MAX));
     }
-    let is_same_layout = !has_keys
-        && expected.columns.len() == answer.columns.len()
-        && expected.index(Role::Turn).is_some()
-        && expected.sheet().is_none();
-    let counterpart = |index: usize| {
-        if is_same_layout {
-            return Some(index);
-        }
-        let role = expected.columns[index].role;
-        let rank = expected.columns[..index]
-            .iter()
-            .filter(|column| column.role == role)
-            .count();
-        answer
-            .columns
-            .iter()
-            .enumerate()
-            .filter(|(_, column)| column.role == role)
-            .nth(rank)
-            .map(|(index, _)| index)
-    };
-    let same = |a: &Fragment, b: &Fragment| {
-        let stated = |text: &Fragment| {
-            Some(Stated::read(
-                std::slice::from_ref(text),
-                lexicon,
-                ResultContext::default(),
-            ))
-            .filter(|stated| stated.path.is_some())
-        };
-        let is_negative = |text: &Fragment| signed(text).is_some_and(|number| number.is_negative);
-        (gist(a) == gist(b) && is_negative(a) == is_negative(b))
-            || (stated(a).is_some() && stated(a) == stated(b))
-    };
     let cell = |row: usize, index: usize| {
-        let expected = ours.get(row).map(|cells| &cells[index]);
-        let found = theirs
-            .get(row)
-            .zip(counterpart(index))
-            .map(|(cells, index)| &cells[index]);
+        let own = ours.get(row).map(|cells| &cells[index]);
+        let column = counterpart(expected, answer, index);
+        let found = column.and_then(|index| Some(&theirs.get(row)?[index]));
+        let has_same_key = || has_keys && index == 0 && key(&ours[row][0]) == key(&theirs[row][0]);
         DiffCell {
-            differs: !expected.zip(found).is_some_and(|(a, b)| {
-                same(a, b) || (has_keys && index == 0 && key(ours[row]) == key(theirs[row]))
-            }),
-            expected: expected.map(|text| quoted(text)),
+            differs: !own
+                .zip(found)
+                .is_some_and(|(a, b)| say_the_same(a, b, lexicon) || has_same_key()),
+            expected: own.map(|text| quoted(text)),
             found: found.map(|text| quoted(text)),
         }
     };
-    let rows = (0..ours.len().max(theirs.len()))
-        .map(|row| {
-            (0..expected.columns.len())
-                .map(|index| cell(row, index))
-                .collect()
-        })
-        .collect();
+    let row = |row| Vec::from_iter((0..expected.columns.len()).map(|index| cell(row, index)));
+    let headings = expected.columns.iter().map(|own| quoted(&own.heading));
     DiffTable {
-        headings: expected
-            .columns
-            .iter()
-            .map(|column| quoted(&column.heading))
-            .collect(),
-        rows,
+        headings: headings.collect(),
+        rows: (0..ours.len().max(theirs.len())).map(row).collect(),
         ..DiffTable::default()
     }
+}
+
+/// The rows of each table. A row of totals counts only if both have one.
+fn comparable_rows(sections: [&Section; 2]) -> [Vec<&Vec<Fragment>>; 2] {
+    let is_total = |row: &Vec<Fragment>| Label::of(&row[0]) == Label::Total;
+    let has_total = sections.iter().all(|own| own.rows.iter().any(is_total));
+    sections.map(|own| Vec::from_iter(own.rows.iter().filter(|row| has_total || !is_total(row))))
+}
+
+/// The state or the edge that a cell names, whichever way round.
+fn key(cell: &str) -> Vec<String> {
+    let mut words = gist(cell);
+    words.sort();
+    words
+}
+
+/// The column of `answer` that stands for the one at `index` in `expected`.
+fn counterpart(expected: &Section, answer: &Section, index: usize) -> Option<usize> {
+    let is_of_turns = expected.index(Role::Turn).is_some() && expected.sheet().is_none();
+    if is_of_turns && expected.columns.len() == answer.columns.len() {
+        return Some(index);
+    }
+    let role = expected.columns[index].role;
+    let earlier = (0..index).filter(|&own| expected.columns[own].role == role);
+    (0..answer.columns.len())
+        .filter(|&own| answer.columns[own].role == role)
+        .nth(earlier.count())
+}
+
+/// Whether two cells have the same words and numbers, or state the same result.
+fn say_the_same(a: &Fragment, b: &Fragment, lexicon: &Lexicon) -> bool {
+    let stated = |text| {
+        Stated::read(
+            std::slice::from_ref(text),
+            lexicon,
+            ResultContext::default(),
+        )
+    };
+    let is_negative = |text: &Fragment| signed(text).is_some_and(|number| number.is_negative);
+    (gist(a) == gist(b) && is_negative(a) == is_negative(b))
+        || (stated(a).path.is_some() && stated(a) == stated(b))
 }

@@ -1,19 +1,19 @@
 //! Two tables of turns, entry by entry.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::{DiffCell, DiffTable};
 use crate::answer::cell::Cell;
-use crate::answer::heading::{Role, Structure};
+use crate::answer::heading::{Column, Role, Structure};
 use crate::answer::item::Item;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::row::{Row, WrittenCell};
 use crate::answer::turns::{Expectation, Turns};
 use crate::answer::{Section, quoted};
-use crate::engine::Order;
-use crate::engine::Priority;
 use crate::engine::rules::Memory;
-use crate::judge::compare::{Ordering, Wanted, compare};
+use crate::engine::{Order, Priority};
+use crate::judge::compare::{ListOrder, Wanted, compare};
 use crate::problem::State;
-use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(super) fn turn_tables(expected: &Section, answer: &Section, lexicon: &Lexicon) -> DiffTable {
     let memory = if expected.index(Role::Path).is_some() {
@@ -25,29 +25,21 @@ pub(super) fn turn_tables(expected: &Section, answer: &Section, lexicon: &Lexico
         memory,
         order: Order::Heap(Priority::G),
     };
-    let (ours, theirs) = (
-        Turns::read(expected, lexicon, expectation),
-        Turns::read(answer, lexicon, expectation),
-    );
-    let is_stack = ours
-        .frontier
-        .as_ref()
-        .is_some_and(|column| column.structure() == Some(Structure::Stack));
-    let order = if is_stack { Order::Stack } else { Order::Queue };
-    let lists_expanded = |turns: &Turns| {
-        turns
-            .last
-            .as_ref()
-            .is_some_and(|column| column.role == Role::Expanded)
+    let [ours, theirs] = [expected, answer].map(|own| Turns::read(own, lexicon, expectation));
+    let order = match ours.frontier.as_ref().and_then(|column| column.structure()) {
+        Some(Structure::Stack) => Order::Stack,
+        _ => Order::Queue,
     };
-    let pair = Pair {
+    let lists_expanded =
+        |turns: &Turns| turns.last.as_ref().map(|column| column.role) == Some(Role::Expanded);
+    let pair = TablePair {
         ours: &ours,
         theirs: &theirs,
         lexicon,
         reversed: ours.direction.is_reversed(order) != theirs.direction.is_reversed(order),
         closed: lists_expanded(&theirs) && !lists_expanded(&ours),
         has_gap: ours.rows.iter().any(|row| row.follows_gap),
-        left: &left_unpopped(&ours),
+        dropped: dropped_entries(&ours),
     };
     let rows = pair.rows();
     let heading = |role| expected.column(role).map(|column| quoted(&column.heading));
@@ -64,23 +56,24 @@ pub(super) fn turn_tables(expected: &Section, answer: &Section, lexicon: &Lexico
     }
 }
 
-pub(super) struct Pair<'a> {
-    pub(super) ours: &'a Turns,
-    pub(super) theirs: &'a Turns,
-    pub(super) lexicon: &'a Lexicon,
+/// The expected table and the answer's.
+struct TablePair<'a> {
+    ours: &'a Turns,
+    theirs: &'a Turns,
+    lexicon: &'a Lexicon,
     /// The two frontiers run in opposite directions.
-    pub(super) reversed: bool,
+    reversed: bool,
     /// The answer lists expanded states, where the other lists something else.
-    pub(super) closed: bool,
-    pub(super) has_gap: bool,
-    pub(super) left: &'a Left<'a>,
+    closed: bool,
+    has_gap: bool,
+    dropped: Dropped<'a>,
 }
 
 /// By state: the entries that left a frontier without being popped, each with the turn.
-pub(super) type Left<'a> = FxHashMap<State, Vec<(usize, &'a Item)>>;
+type Dropped<'a> = FxHashMap<State, Vec<(usize, &'a Item)>>;
 
-fn left_unpopped(turns: &Turns) -> Left<'_> {
-    let mut left = Left::default();
+fn dropped_entries(turns: &Turns) -> Dropped<'_> {
+    let mut dropped = Dropped::default();
     for (turn, pair) in (2..).zip(turns.rows.windows(2)) {
         let [before, after] = [&pair[0], &pair[1]]
             .map(|row| row.frontier.iter().flat_map(|written| &written.cell.items));
@@ -89,39 +82,28 @@ fn left_unpopped(turns: &Turns) -> Left<'_> {
         for item in before.filter(|item| {
             Some(item.state) != popped && !staying.contains(&(item.state, wanted(item).shown))
         }) {
-            left.entry(item.state).or_default().push((turn, item));
+            dropped.entry(item.state).or_default().push((turn, item));
         }
     }
-    left
+    dropped
 }
 
-impl Pair<'_> {
-    pub(super) fn rows(&self) -> Vec<Vec<DiffCell>> {
-        let opening = self
-            .ours
-            .opening
-            .as_ref()
-            .zip(self.theirs.opening.as_ref())
-            .map(|(our, their)| self.row(0, Some(our), Some(their)));
-        let turns = 1..=self.ours.rows.len().max(self.theirs.rows.len());
-        opening
-            .into_iter()
-            .chain(turns.map(|turn| {
-                self.row(
-                    turn,
-                    self.ours.rows.get(turn - 1),
-                    self.theirs.rows.get(turn - 1),
-                )
-            }))
-            .collect()
+impl TablePair<'_> {
+    fn rows(&self) -> Vec<Vec<DiffCell>> {
+        let (ours, theirs) = (self.ours, self.theirs);
+        let mut rows = Vec::new();
+        if let (Some(our), Some(their)) = (&ours.opening, &theirs.opening) {
+            rows.push(self.row(0, Some(our), Some(their)));
+        }
+        for index in 0..ours.rows.len().max(theirs.rows.len()) {
+            rows.push(self.row(index + 1, ours.rows.get(index), theirs.rows.get(index)));
+        }
+        rows
     }
 
-    pub(super) fn row(&self, turn: usize, our: Option<&Row>, their: Option<&Row>) -> Vec<DiffCell> {
+    fn row(&self, turn: usize, our: Option<&Row>, their: Option<&Row>) -> Vec<DiffCell> {
         let cell = |pick: fn(&Row) -> &Option<WrittenCell>, same: &dyn Fn(&Cell, &Cell) -> bool| {
-            let (expected, found) = (
-                our.and_then(|row| pick(row).as_ref()),
-                their.and_then(|row| pick(row).as_ref()),
-            );
+            let [expected, found] = [our, their].map(|row| row.and_then(|row| pick(row).as_ref()));
             let differs = match (expected, found) {
                 (Some(expected), Some(found)) => {
                     !same(&expected.cell, &found.cell) && (turn > 0 || !found.cell.items.is_empty())
@@ -145,70 +127,63 @@ impl Pair<'_> {
                 differs: false,
             },
             cell(|row| &row.popped, &|a, b| {
-                self.same(a, b, Ordering::Matters, wanted_pop, &|_| false)
+                self.same(a, b.clone(), ListOrder::Matters, wanted_pop, None)
             }),
         ];
         if let Some(column) = &self.ours.frontier {
-            let ordered = matches!(
-                column.structure(),
-                Some(Structure::Queue | Structure::Stack)
-            ) || self.has_no_values();
-            let order = if ordered {
-                Ordering::Matters
-            } else {
-                Ordering::Free
-            };
-            cells.push(cell(|row| &row.frontier, &|expected, found| {
-                let mut found = found.clone();
-                if self.reversed {
-                    found.items.reverse();
-                }
-                self.same(expected, &found, order, wanted, &|item| {
-                    self.is_outdated(turn, item)
-                })
-            }));
+            let same = |a: &Cell, b: &Cell| self.same_frontier(turn, column, a, b.clone());
+            cells.push(cell(|row| &row.frontier, &same));
         }
         if let Some(column) = &self.ours.last {
-            let order = if column.role == Role::Path {
-                Ordering::Matters
-            } else {
-                Ordering::Free
-            };
-            cells.push(cell(|row| &row.last, &|expected, found| {
-                if self.closed {
-                    return self.is_closed_list(turn, found);
-                }
-                self.same(expected, found, order, wanted, &|item| {
-                    self.is_outdated(turn, item)
-                })
+            let order = ListOrder::matters_if(column.role == Role::Path);
+            cells.push(cell(|row| &row.last, &|a, b| match self.closed {
+                true => self.is_closed_list(turn, b),
+                false => self.same(a, b.clone(), order, wanted, Some(turn)),
             }));
         }
         cells
     }
 
-    pub(super) fn same(
+    fn same_frontier(
         &self,
+        turn: usize,
+        column: &Column,
         expected: &Cell,
-        found: &Cell,
-        order: Ordering,
-        wanted: fn(&Item) -> Wanted,
-        excused: &dyn Fn(&Item) -> bool,
+        mut found: Cell,
     ) -> bool {
-        let wanted: Vec<_> = expected.items.iter().map(wanted).collect();
-        found.is_partial == expected.is_partial
-            && compare(&wanted, found, order, self.lexicon, excused)
-                .differences
-                .is_empty()
+        let is_list = matches!(
+            column.structure(),
+            Some(Structure::Queue | Structure::Stack)
+        );
+        let order = ListOrder::matters_if(is_list || self.has_no_values());
+        if self.reversed {
+            found.items.reverse();
+        }
+        self.same(expected, found, order, wanted, Some(turn))
     }
 
+    /// With a `turn`, the entries that were outdated by then may still be written.
+    fn same(
+        &self,
+        expected: &Cell,
+        found: Cell,
+        order: ListOrder,
+        wanted: fn(&Item) -> Wanted,
+        turn: Option<usize>,
+    ) -> bool {
+        let wanted = expected.items.iter().map(wanted).collect();
+        let excused = |item: &Item| turn.is_some_and(|turn| self.is_outdated(turn, item));
+        found.is_partial == expected.is_partial
+            && compare(wanted, found, order, self.lexicon, excused).is_right()
+    }
+
+    /// A frontier with no numbers is a queue or a stack, whatever its heading.
     fn has_no_values(&self) -> bool {
-        self.ours
-            .rows
-            .iter()
-            .filter_map(|row| row.frontier.as_ref())
-            .take(3)
-            .flat_map(|written| &written.cell.items)
-            .all(|item| item.numbers.is_empty())
+        /// The first frontiers are enough to tell.
+        const SAMPLED: usize = 3;
+        let cells = self.ours.rows.iter().flat_map(|row| &row.frontier);
+        let mut items = cells.take(SAMPLED).flat_map(|written| &written.cell.items);
+        items.all(|item| item.numbers.is_empty())
     }
 
     /// Whether an earlier frontier had this entry, and lost it without its being popped.
@@ -218,32 +193,23 @@ impl Pair<'_> {
         };
         !item.numbers.is_empty()
             && self
-                .left
+                .dropped
                 .get(&item.state)
                 .is_some_and(|entries| entries.iter().any(fits))
     }
 
+    /// Whether `found` lists the states that have been popped by `turn`. The goal may be left out.
     fn is_closed_list(&self, turn: usize, found: &Cell) -> bool {
-        let mut popped: Vec<_> = self
-            .ours
-            .rows
-            .iter()
-            .take(turn)
-            .filter_map(Row::popped_item)
-            .map(|item| Wanted::bare(item.state))
-            .collect();
-        if let Some(goal) = popped.last_mut()
-            && turn == self.ours.rows.len()
-        {
-            goal.optional = true;
+        let items = self.ours.rows.iter().take(turn).flat_map(Row::popped_item);
+        let mut popped = Vec::from_iter(items.map(|item| Wanted::bare(item.state)));
+        if let Some(goal) = popped.last_mut() {
+            goal.optional = turn == self.ours.rows.len();
         }
         popped.sort_by_key(|entry| (entry.state, entry.optional));
         popped.dedup_by_key(|entry| entry.state);
-        compare(&popped, found, Ordering::Free, self.lexicon, |item| {
-            popped.iter().any(|entry| entry.state == item.state)
-        })
-        .differences
-        .is_empty()
+        let is_repeated = |item: &Item| popped.iter().any(|entry| entry.state == item.state);
+        let (wanted, found) = (popped.clone(), found.clone());
+        compare(wanted, found, ListOrder::Free, self.lexicon, is_repeated).is_right()
     }
 }
 
@@ -263,12 +229,10 @@ fn wanted(item: &Item) -> Wanted {
     let g = g.or(numbers.first_term);
     Wanted {
         shown,
-        also: None,
         g,
         h,
-        own_h: None,
         f: f.or(shown),
         optional: item.struck,
-        state: item.state,
+        ..Wanted::bare(item.state)
     }
 }

@@ -1,24 +1,22 @@
 //! With no problem file, the names are learnt from the two traces themselves.
 
-use crate::answer::header;
-use crate::answer::lexicon::Numerals;
-use crate::problem::graph::Traffic;
-use crate::problem::space::Formulation;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::answer::cell::Cell;
-use crate::answer::heading::Role;
-use crate::answer::lexicon::Lexicon;
+use crate::answer::header;
+use crate::answer::heading::{Column, Role};
+use crate::answer::lexicon::{Lexicon, Numerals};
 use crate::answer::section::Label;
-use crate::answer::token::FILLER;
-use crate::answer::token::{Notation, Token, Tokens};
+
+use crate::answer::token::{FILLER, Notation, Token, Tokens};
 use crate::base::name;
-use crate::files::{Body, Content};
+use crate::files::{Body, Content, GridCell};
 use crate::problem::World;
-use crate::problem::graph::{Graph, NamedVertex};
+use crate::problem::graph::{Graph, NamedVertex, Traffic};
 use crate::problem::grid::{Grid, GridLayout, Moves, Naming};
 use crate::problem::puzzle::{MAX_SIDE, Puzzle};
+use crate::problem::space::Formulation;
 
 const POPPED: [Role; 2] = [Role::Popped, Role::Order];
 const LISTS: [Role; 7] = [
@@ -32,54 +30,38 @@ const LISTS: [Role; 7] = [
 ];
 
 pub fn learn(expected: &Body, answer: &Body) -> Lexicon {
-    let (own, popped) = (
-        state_cells(expected, &LISTS),
-        state_cells(expected, &POPPED),
-    );
-    let decimal = own.iter().any(|cell| {
-        cell.contains(" ; ") && cell.contains(',')
-            || cell
-                .as_bytes()
-                .windows(3)
-                .any(|three| three[1] == b'.' && three[2].is_ascii_digit())
-    });
-    let numerals = if decimal {
-        Numerals::Decimal
-    } else {
-        Numerals::Whole
+    let popped = state_cells(expected, &POPPED);
+    let [own, others] = [expected, answer].map(|body| state_cells(body, &LISTS));
+    let numerals = match own.iter().any(|cell| has_decimals(cell)) {
+        true => Numerals::Decimal,
+        false => Numerals::Whole,
     };
-    let lexicon = match figures(&popped).or_else(|| {
-        tuples(
-            &popped,
-            &[own.clone(), state_cells(answer, &LISTS)].concat(),
-        )
-    }) {
-        Some(world) => {
-            let has_roots = own
-                .iter()
-                .any(|cell| cell.contains("414") || cell.contains("828"));
-            Lexicon::new(
-                &Arc::new(world),
-                if has_roots {
-                    Numerals::Rounded
-                } else {
-                    numerals
-                },
-            )
+    let world = grid_or_puzzle(&popped).or_else(|| tuples(&popped, &[&own[..], &others].concat()));
+    let lexicon = match world {
+        Some(world) if own.iter().any(|cell| has_root(cell)) => {
+            Lexicon::new(&Arc::new(world), Numerals::Rounded)
         }
-        None => lexicon(
-            &names(&popped, &own, &state_cells(answer, &LISTS)),
-            numerals,
-        ),
+        Some(world) => Lexicon::new(&Arc::new(world), numerals),
+        None => lexicon(&names(&popped, &own, &others), numerals),
     };
     let first = |cell: &String| {
-        Cell::parse(&cell.as_str().into(), &lexicon, Notation::Valued)
-            .states()
-            .first()
-            .copied()
+        let cell = Cell::parse(&cell.as_str().into(), &lexicon, Notation::Valued);
+        cell.states().first().copied()
     };
     let start = popped.iter().chain(&own).find_map(first);
     lexicon.starting_at(start)
+}
+
+/// Whether it has a decimal point, or a comma in a list whose items are set apart by semicolons.
+fn has_decimals(cell: &str) -> bool {
+    let mut threes = cell.as_bytes().windows(3);
+    (cell.contains(" ; ") && cell.contains(','))
+        || threes.any(|three| three[1] == b'.' && three[2].is_ascii_digit())
+}
+
+/// Whether it has the decimals of √2 or of 2√2, which diagonals give.
+fn has_root(cell: &str) -> bool {
+    cell.contains("414") || cell.contains("828")
 }
 
 /// By their folded forms.
@@ -95,19 +77,12 @@ fn names(popped: &[String], own: &[String], others: &[String]) -> BTreeMap<Strin
     for cell in popped.iter().filter(|cell| !cell.contains([',', '→', '>'])) {
         add(&leading_name(cell), &mut names);
     }
-    if popped
-        .iter()
-        .any(|cell| cell.starts_with(|letter: char| letter.is_ascii_digit()))
-    {
-        for piece in own
-            .iter()
-            .chain(others)
-            .flat_map(|cell| cell.split([',', ';', '–', '→', '>']))
-        {
-            add(
-                &leading_name(piece.trim_start_matches(|sign: char| !sign.is_alphanumeric())),
-                &mut names,
-            );
+    let is_numbered = |cell: &String| cell.starts_with(|sign: char| sign.is_ascii_digit());
+    if popped.iter().any(is_numbered) {
+        let cells = own.iter().chain(others);
+        for piece in cells.flat_map(|cell| cell.split([',', ';', '–', '→', '>'])) {
+            let piece = piece.trim_start_matches(|sign: char| !sign.is_alphanumeric());
+            add(&leading_name(piece), &mut names);
         }
     }
     let has_small_names = names
@@ -130,7 +105,8 @@ fn names(popped: &[String], own: &[String], others: &[String]) -> BTreeMap<Strin
 }
 
 /// The grid or the puzzle whose states these cells list, if they list cells or boards.
-fn figures(cells: &[String]) -> Option<World> {
+fn grid_or_puzzle(cells: &[String]) -> Option<World> {
+    /// The true size is not known, so the grid is taken to be larger than any in an exercise.
     const SIDE: u32 = 1024;
     let first = cells
         .iter()
@@ -193,61 +169,50 @@ fn tuples(popped: &[String], all: &[String]) -> Option<World> {
 }
 
 fn lexicon(names: &BTreeMap<String, String>, numerals: Numerals) -> Lexicon {
-    let nodes = names
-        .values()
-        .map(|name| NamedVertex {
-            name: name.clone(),
-            place: None,
-        })
-        .collect();
-    Lexicon::new(
-        &Arc::new(World::Graph(Arc::new(Graph::new(
-            nodes,
-            &[],
-            Traffic::OneWay,
-        )))),
-        numerals,
-    )
+    let vertex = |name| NamedVertex { name, place: None };
+    let nodes = names.values().cloned().map(vertex).collect();
+    let graph = Graph::new(nodes, &[], Traffic::OneWay);
+    Lexicon::new(&Arc::new(World::Graph(graph.into())), numerals)
 }
 
 /// The cells whose headings say that they list states. With no such heading, all that could.
-fn state_cells(page: &Body, roles: &[Role]) -> Vec<String> {
-    let (mut named, mut others, mut columns) = (Vec::new(), Vec::new(), None);
-    for block in &page.blocks {
-        match &block.content {
-            Content::Grid(rows) | Content::Guess(rows, _) => {
-                for (index, row) in rows.iter().enumerate() {
-                    let cells: Vec<_> = row.iter().map(|cell| cell.text().to_owned()).collect();
-                    match (header::columns(&cells), &columns) {
-                        (Some(header), _) => columns = Some(header),
-                        _ if cells
-                            .first()
-                            .is_some_and(|first| Label::of(first) == Label::Total)
-                            || cells.iter().filter(|cell| !cell.is_empty()).count() < 2 => {}
-                        (None, Some(columns)) => named.extend(
-                            cells
-                                .into_iter()
-                                .zip(columns)
-                                .filter(|(_, column)| roles.contains(&column.role))
-                                .map(|(cell, _)| cell),
-                        ),
-                        (None, None) => others.extend(
-                            cells
-                                .into_iter()
-                                .filter(|cell| index > 0 && cell.contains(char::is_alphabetic)),
-                        ),
-                    }
-                }
+fn state_cells(body: &Body, roles: &[Role]) -> Vec<String> {
+    let (mut named, mut others, mut columns) = (Vec::new(), Vec::new(), None::<Vec<Column>>);
+    for block in &body.blocks {
+        if let Content::Line(line) = &block.content
+            && (line.contains([',', '>', '→', '–', '-']) || body.blocks.len() == 1)
+        {
+            others.extend(line.rsplit(':').next().map(|list| list.trim().to_owned()));
+        }
+        let (Content::Grid(rows) | Content::Guess(rows, _)) = &block.content else {
+            continue;
+        };
+        for (index, row) in rows.iter().enumerate() {
+            let cells = Vec::from_iter(row.iter().map(GridCell::text).map(str::to_owned));
+            if let Some(header) = header::columns(&cells) {
+                columns = Some(header);
+            } else if !may_be_a_turn(&cells) {
+                continue;
+            } else if let Some(columns) = &columns {
+                let headed = cells.into_iter().zip(columns);
+                named.extend(
+                    headed.filter_map(|(cell, own)| roles.contains(&own.role).then_some(cell)),
+                );
+            } else if index > 0 {
+                others.extend(
+                    cells
+                        .into_iter()
+                        .filter(|cell| cell.contains(char::is_alphabetic)),
+                );
             }
-            Content::Line(line)
-                if line.contains([',', '>', '→', '–', '-']) || page.blocks.len() == 1 =>
-            {
-                others.extend(line.rsplit(':').next().map(|list| list.trim().to_owned()));
-            }
-            _ => {}
         }
     }
     if columns.is_some() { named } else { others }
+}
+
+/// A title fills one cell, and a total lists no states.
+fn may_be_a_turn(cells: &[String]) -> bool {
+    cells.iter().filter(|cell| !cell.is_empty()).count() > 1 && Label::of(&cells[0]) != Label::Total
 }
 
 /// `Rimnicu Vilcea` in `Rimnicu Vilcea (g=220) goal`.

@@ -7,7 +7,7 @@ use crate::engine::position::{Position, Step, Waiting};
 use crate::engine::rules::GoalTest;
 use crate::judge::assessment::{Assessment, Ending, RowId};
 use crate::judge::credit::worth;
-use crate::judge::{Expected, Finding, Place, Reason};
+use crate::judge::{Finding, Place, Reason};
 
 impl Follower<'_> {
     /// Rows after the end of the search: one finding, and each of them loses a point.
@@ -18,23 +18,14 @@ impl Follower<'_> {
         } else {
             Reason::FrontierIsEmpty
         };
-        let is_reported = self
-            .assessment
-            .findings
-            .last()
-            .is_some_and(|last| last.reasons.contains(&Reason::PastTheGoal));
-        if !is_reported {
+        let last = self.assessment.findings.last();
+        if !last.is_some_and(|last| last.reasons.contains(&Reason::PastTheGoal)) {
             let found = match (&rows[0].popped, &rows[0].frontier) {
                 (None, Some(frontier)) => frontier.text.clone(),
                 _ => self.judge.popped_text(&rows[0]),
             };
-            self.assessment.findings.push(Finding::new(
-                Some(self.turn()),
-                Place::Popped,
-                Expected::Nothing,
-                &found,
-                reason,
-            ));
+            let finding = Finding::extra(self.turn(), Place::Popped, &found, reason);
+            self.assessment.findings.push(finding);
         }
         let extra = (self.turn()..).take(rows.len()).map(|turn| (Some(turn), 1));
         self.assessment.overrun(at, Place::Popped, extra);
@@ -42,20 +33,12 @@ impl Follower<'_> {
 
     /// With the goal tested at generation, a closing row for the goal does no harm.
     pub(super) fn closes(&self, row: &Row) -> bool {
-        let found = self.positions[0]
-            .found
-            .as_ref()
-            .and_then(|path| path.states.last());
-        let is_waiting = |goal| {
-            self.positions[0]
-                .frontier
-                .iter()
-                .any(|entry| entry.visit.state == goal)
-        };
+        let position = &self.positions[0];
+        let goal = position.found.as_ref().and_then(|path| path.states.last());
         self.judge.strategy.rules.goal_test == GoalTest::Generation
-            && row
-                .popped_item()
-                .is_some_and(|item| Some(&item.state) == found && is_waiting(item.state))
+            && row.popped_item().is_some_and(|item| {
+                Some(&item.state) == goal && position.waiting(item.state).is_some()
+            })
     }
 
     pub(super) fn close(mut self, end: RowId) -> Assessment {
@@ -100,9 +83,7 @@ impl Follower<'_> {
         let judge = self.judge;
         let may_end = judge.has_choice() && !judge.strategy.rules.count_goal;
         let goes_on = |entry: &Waiting| !(may_end && judge.problem.is_goal(entry.visit.state));
-        judge
-            .rulebook
-            .step_choosing(judge.strategy, position, goes_on)
+        judge.stepper.step_choosing(position, goes_on)
     }
 
     /// What the search returns, if it may end at `position`.
@@ -131,13 +112,8 @@ impl Follower<'_> {
             .iter()
             .any(|entry| self.judge.is_new_goal(position, entry));
         let expected = self.judge.expected_pop(&next.popped);
-        let finding = Finding::new(
-            Some(self.turn()),
-            Place::Popped,
-            expected,
-            "",
-            Reason::Unfinished { at_goal },
-        );
+        let reason = Reason::Unfinished { at_goal };
+        let finding = Finding::lacking(self.turn(), Place::Popped, expected, reason);
         // The row that is due is work too, even where the table is longer than the right one.
         let due = worth(self.judge.terms, self.judge.strategy, next).max(1);
         self.assessment.stop_short(finding, end, due);

@@ -2,7 +2,7 @@
 
 mod ending;
 
-use super::assessment::{Assessment, Ending, Refutes, RowId, RowPart, ScoredRow, Slip};
+use super::assessment::{Assessment, Ending, Refutes, RowId, RowPart, Slip};
 use super::credit::{Credit, worth};
 use super::key::Key;
 use super::parents::Parents;
@@ -41,29 +41,11 @@ pub fn follow(
     place: usize,
     refutes: Refutes,
 ) -> Assessment {
-    let mut follower = Follower {
-        judge,
-        key,
-        positions: Vec::new(),
-        turns: 0,
-        wrong_cells: 0,
-        first_path: None,
-        is_at_goal: false,
-        credit: Credit::new(judge, table),
-        parents: Parents::default(),
-        assessment: Assessment {
-            is_a_search: true,
-            memory: Some(judge.layout.last),
-            ..Assessment::default()
-        },
-    };
+    let mut follower = Follower::new(judge, key, table);
     follower.open(table, place);
     let mut checked = 0;
     for (index, row) in table.rows.iter().enumerate() {
-        let at = RowId {
-            table: place,
-            row: index + 1,
-        };
+        let at = RowId::new(place, index + 1);
         follower.skip_to(row, index, table);
         if follower.is_lost() {
             follower.give_up(at, table.rows.len() - index);
@@ -77,17 +59,12 @@ pub fn follow(
             follower.judge_extra_rows(at, &table.rows[index..]);
             break;
         } else if follower.assessment.slips[checked..].iter().any(refutes) {
-            return Assessment {
-                ending: Ending::Refuted,
-                ..follower.assessment
-            };
+            follower.assessment.ending = Ending::Refuted;
+            return follower.assessment;
         }
         checked = follower.assessment.slips.len();
     }
-    follower.close(RowId {
-        table: place,
-        row: table.rows.len() + 1,
-    })
+    follower.close(RowId::new(place, table.rows.len() + 1))
 }
 
 /// What a row says, but for its number.
@@ -96,18 +73,34 @@ pub fn texts(row: &Row) -> [&str; 3] {
         .map(|cell| cell.as_ref().map_or("", |written| &written.text))
 }
 
-impl Follower<'_> {
+impl<'a> Follower<'a> {
+    fn new(judge: Judge<'a>, key: &'a Key, table: &'a Turns) -> Self {
+        Self {
+            judge,
+            key,
+            positions: vec![judge.stepper.start()],
+            turns: 0,
+            wrong_cells: 0,
+            first_path: None,
+            is_at_goal: false,
+            credit: Credit::new(judge, table),
+            parents: Parents::default(),
+            assessment: Assessment {
+                is_a_search: true,
+                memory: Some(judge.reading.last),
+                ..Assessment::default()
+            },
+        }
+    }
+
     fn turn(&self) -> u64 {
         self.turns as u64 + 1
     }
 
     /// The right position after `turns` turns, to which a student may always return.
     fn right_position(&self, turns: usize) -> Option<&Position> {
-        if self.judge.rulebook.is_right {
-            self.key.positions.get(turns)
-        } else {
-            None
-        }
+        let position = self.key.positions.get(turns);
+        position.filter(|_| self.judge.rulebook.is_right)
     }
 
     /// To be called before a slip is recorded.
@@ -119,28 +112,13 @@ impl Follower<'_> {
     }
 
     fn open(&mut self, table: &Turns, place: usize) {
-        let opening = self
-            .judge
-            .opening(table, self.key.positions[0].frontier[0].priority);
+        let given = self.key.positions[0].frontier[0].priority;
+        let opening = self.judge.opening(table, given);
         if let Some(finding) = opening.finding {
-            self.positions = vec![self.judge.rulebook.start(self.judge.strategy)];
             self.leave_the_right_table();
-            let at = RowId {
-                table: place,
-                row: 0,
-            };
-            let work = Work {
-                bad_cells: 1,
-                ..Work::default()
-            };
-            self.assessment.add_row(ScoredRow {
-                at,
-                turn: Some(0),
-                wrong: vec![finding.place],
-                work,
-            });
-            self.assessment
-                .find(finding, at, RowPart::Cell(Place::Frontier));
+            let (at, assessment) = (RowId::new(place, 0), &mut self.assessment);
+            assessment.add_row(at, Some(0), vec![finding.place], Work::bad_cells(1_usize));
+            assessment.find(finding, at, RowPart::Cell(Place::Frontier));
         }
         self.positions = opening.positions;
     }
@@ -215,11 +193,8 @@ impl Follower<'_> {
         let (judge, position) = (self.judge, &self.positions[0]);
         let is_copy = |other: &Row| texts(other) == texts(row);
         // A pop alone may be a wrong name for the due node, but cannot stand for the goal.
-        let may_be_misnamed = || {
-            judge
-                .due(position)
-                .is_some_and(|due| !judge.problem.is_goal(position.frontier[due].visit.state))
-        };
+        let is_goal = |due: usize| judge.problem.is_goal(position.frontier[due].visit.state);
+        let may_be_misnamed = || judge.stepper.due(position).is_some_and(|due| !is_goal(due));
         let is_copied = match texts(row) {
             ["", "", ""] => false,
             _ if above.last().is_some_and(is_copy) => true,
@@ -272,19 +247,13 @@ impl Follower<'_> {
     /// The row may be right for the turn after, one row having been forgotten.
     fn after_missing_row(&mut self, at: RowId, row: &Row) -> Option<Attempt> {
         row.frontier.as_ref()?;
-        let missing = self.judge.step(&self.positions[0])?;
+        let missing = self.judge.stepper.step(&self.positions[0])?;
         let attempts = self.judge.attempts(self.turn() + 1, &missing.after, row);
         let attempt = attempts
             .into_iter()
             .find(|attempt| attempt.wrong.is_empty() && attempt.frontier.is_some())?;
         let expected = self.judge.expected_pop(&missing.popped);
-        let finding = Finding::new(
-            Some(self.turn()),
-            Place::Popped,
-            expected,
-            "",
-            Reason::RowMissing,
-        );
+        let finding = Finding::lacking(self.turn(), Place::Popped, expected, Reason::RowMissing);
         self.leave_the_right_table();
         self.assessment
             .find(finding, at, RowPart::Cell(Place::Popped));
@@ -300,25 +269,21 @@ impl Follower<'_> {
             self.leave_the_right_table();
         }
         let index = self.assessment.rows.len();
-        let work = self.credit.row(index, row, attempt);
+        let mut work = self.credit.row(index, row, attempt);
         self.credit.timing.row(self.judge.strategy, index, attempt);
-        let mut scored = ScoredRow {
-            at,
-            turn: Some(self.turn()),
-            wrong: attempt.wrong.clone(),
-            work,
-        };
+        let mut wrong = attempt.wrong.clone();
         self.wrong_cells += attempt.wrong.len();
         self.assessment.findings.append(&mut attempt.findings);
         self.assessment
             .slips
             .extend(attempt.slips.iter().map(|&part| Slip { at, part }));
         for (finding, state) in wrong_parents {
-            scored.wrong.push(finding.place);
-            scored.work.bad_cells += 1;
+            wrong.push(finding.place);
+            work.bad_cells += 1;
             self.assessment.find(finding, at, RowPart::Entry(state));
         }
-        self.assessment.add_row(scored);
+        let turn = self.turn();
+        self.assessment.add_row(at, Some(turn), wrong, work);
     }
 
     fn note_goal(&mut self, Step { popped, .. }: &Step) {
@@ -335,12 +300,8 @@ impl Follower<'_> {
         let mut positions = Vec::new();
         for attempt in attempts {
             let forgotten = self.without_passed_over(&attempt);
-            for position in self
-                .judge
-                .positions_after(attempt)
-                .into_iter()
-                .chain(forgotten)
-            {
+            let adopted = self.judge.positions_after(attempt);
+            for position in adopted.into_iter().chain(forgotten) {
                 if positions.len() < MOST_POSITIONS && !positions.contains(&position) {
                     positions.push(position);
                 }
@@ -355,9 +316,8 @@ impl Follower<'_> {
             return None;
         }
         let mut position = attempt.step.after.clone();
-        position
-            .frontier
-            .remove(self.judge.due(&attempt.step.after)?);
+        let passed_over = self.judge.stepper.due(&position)?;
+        position.frontier.remove(passed_over);
         Some(position)
     }
 }

@@ -5,7 +5,7 @@
 
 mod written;
 
-use super::assessment::{Assessment, ScoredRow};
+use super::assessment::{Assessment, RowId};
 use super::credit::Credit;
 use super::key::Key;
 use super::row::{Attempt, Judge, RowReading};
@@ -100,7 +100,7 @@ impl<'a> Practice<'a> {
     }
 
     pub fn strategy(&self) -> Strategy {
-        self.key().strategy
+        self.judge(self.key()).strategy
     }
 
     /// After the last turn that is over.
@@ -110,7 +110,7 @@ impl<'a> Practice<'a> {
 
     /// The turn that is due, or under way.
     pub fn step(&self) -> Option<Step> {
-        self.judge(self.key()).step(self.position())
+        self.judge(self.key()).stepper.step(self.position())
     }
 
     /// The nodes that could leave, oldest first.
@@ -176,16 +176,13 @@ impl<'a> Practice<'a> {
             let judge = self.judge(key);
             let (mut credit, mut round) = (Credit::new(judge, &table), Assessment::default());
             for (index, (first, before)) in tries.iter().zip(&key.positions).enumerate() {
-                let (Some(row), Some(step)) = (&first.row, judge.step(before)) else {
+                let (Some(row), Some(step)) = (&first.row, judge.stepper.step(before)) else {
                     continue;
                 };
                 let turn = index as u64 + 1;
                 let attempt = judge.attempt(turn, row, before, step, first.wrong_pop.clone());
                 let work = credit.row(index, row, &attempt);
-                round.add_row(ScoredRow {
-                    work,
-                    ..ScoredRow::default()
-                });
+                round.add_row(RowId::default(), None, Vec::new(), work);
             }
             credit.close(&mut round);
             all.append(round);
@@ -210,13 +207,13 @@ impl<'a> Practice<'a> {
 
     fn judge(&self, key: &Key) -> Judge<'a> {
         let method = self.exercise.method;
-        let layout = RowReading {
+        let reading = RowReading {
             reversed: false,
             frontier_value: method.frontier_value(),
             last: method.rules.duplicates.memory(),
             last_value: Priority::G,
         };
-        self.exercise.judge(&self.exercise.rulebook, key, layout)
+        self.exercise.judge(&self.exercise.rulebook, key, reading)
     }
 
     fn between_turns(&self) -> Stage {
@@ -280,7 +277,7 @@ impl<'a> Practice<'a> {
 
     fn deepen(&mut self, bound: Cost) -> Vec<Finding> {
         let next = &self.exercise.keys()[self.rounds.len()];
-        let right = next.strategy.bound.value();
+        let right = next.bound.value();
         if !self.exercise.marking.lexicon.agrees(right, bound) {
             return self.lapse(Place::Bound, Expected::Number(right), Reason::Bound);
         }
@@ -293,7 +290,7 @@ impl<'a> Practice<'a> {
         if self.failures == 0 {
             self.lapses += 1;
         }
-        vec![Finding::new(Some(self.turn()), place, expected, "", reason)]
+        vec![Finding::lacking(self.turn(), place, expected, reason)]
     }
 
     fn conclude(&mut self, path: &[State], cost: Cost) -> Vec<Finding> {

@@ -1,7 +1,7 @@
 //! A student's moves, as the rows that they would have written on paper.
 
 use super::AdmittedSuccessor;
-use crate::answer::cell::Cell;
+
 use crate::answer::heading::{Column, Role};
 use crate::answer::item::Item;
 use crate::answer::row::{Row, WrittenCell};
@@ -9,9 +9,10 @@ use crate::answer::turns::Turns;
 use crate::base::cost::Cost;
 use crate::engine::position::{Position, Step, Waiting};
 use crate::engine::rules::{Duplicates, Memory};
-use crate::engine::{Admission, Order, Priority, Visit};
+use crate::engine::{Order, Priority, Visit};
+use crate::judge::compare::cell_of;
 use crate::judge::row::Judge;
-use crate::judge::rulebook::entered;
+use crate::judge::rulebook::{entered, improves};
 use crate::problem::State;
 
 /// A table that has all its columns.
@@ -43,7 +44,7 @@ pub fn turn(judge: Judge, before: &Position, step: &Step, entries: &[AdmittedSuc
 
     let others = before.reached.iter().filter(|known| !is_new(known.state));
     let reached = others.map(copied).chain(new.iter().map(with_g_alone));
-    let last = match judge.layout.last {
+    let last = match judge.reading.last {
         Memory::Reached => cell(reached.collect()),
         // These follow from the node that leaves, and take no work.
         Memory::Expanded | Memory::Path => None,
@@ -51,7 +52,7 @@ pub fn turn(judge: Judge, before: &Position, step: &Step, entries: &[AdmittedSuc
 
     // On paper, a g that the last column gives is not in the frontier too, and a wrong one costs once.
     if last.is_some()
-        && let Some(shown) = judge.layout.frontier_value
+        && let Some(shown) = judge.reading.frontier_value
     {
         for item in &mut new {
             item.numbers.labelled.retain(|&(letter, _)| letter == shown);
@@ -79,13 +80,7 @@ fn left_waiting<'a>(
     replaces: bool,
 ) -> impl Iterator<Item = &'a Waiting> {
     let kept = &step.after.frontier[..entered(step).start];
-    let is_beaten = move |entry: &Waiting| {
-        let mut children = step.children.iter();
-        children.any(|child| {
-            child.visit.state == entry.visit.state
-                && matches!(child.admission, Admission::Improved { .. })
-        })
-    };
+    let is_beaten = move |entry: &Waiting| improves(step, |child| child.state == entry.visit.state);
     let is_left = move |entry: &&Waiting| kept.contains(entry) || (replaces && is_beaten(entry));
     before.frontier.iter().filter(is_left)
 }
@@ -106,12 +101,8 @@ fn with_g_alone(written: &Item) -> Item {
 }
 
 fn cell(items: Vec<Item>) -> Option<WrittenCell> {
-    let cell = Cell {
-        items,
-        ..Cell::default()
-    };
     Some(WrittenCell {
-        cell,
+        cell: cell_of(items),
         text: String::new(),
     })
 }

@@ -158,35 +158,39 @@ fn is_preamble(piece: &LabelledText, asked: &[Asked]) -> bool {
 fn is_label_alone(file: &File) -> bool {
     /// As in `Question 2 b`.
     const LONGEST_LABEL: usize = 3;
-    let Ok(body) = &file.page else { return false };
-    matches!(&body.blocks[..], [only] if matches!(&only.content, Content::Line(line) if label_words(line).len() <= LONGEST_LABEL))
+    let Some([only]) = file.page.as_ref().ok().map(|body| &body.blocks[..]) else {
+        return false;
+    };
+    matches!(&only.content, Content::Line(line) if label_words(line).len() <= LONGEST_LABEL)
 }
 
 /// Doubts two questions whose labels may be swapped: one's table is wrong for it, and fits the other.
 fn doubt_swaps(paper: &mut Paper, own: &[Vec<File>], asked: &[Asked]) {
     for (question, files) in own.iter().enumerate() {
         for other in (0..asked.len()).filter(|&other| other != question) {
-            let verdicts = [question, other].map(|index| paper.marks[index].1.verdict);
-            // Two different searches that are each nearly right were not swapped.
-            let nearly_right =
-                [question, other].map(|index| paper.marks[index].1.score >= Some(NEARLY_RIGHT));
-            let are_both_in_place = nearly_right == [true; 2]
-                && asked[question].task.algorithm() != asked[other].task.algorithm();
-            if are_both_in_place || verdicts[0] != Verdict::Wrong || verdicts[1] == Verdict::Correct
-            {
-                continue;
-            }
-            let (file, mark) = Paper::mark("", files, &[asked[other]]).marks.remove(0);
-            let is_better = mark.score >= Some(NEARLY_RIGHT) && nearly_right == [false; 2];
-            if mark.verdict == Verdict::Correct || is_better {
+            let marks = [question, other].map(|index| &paper.marks[index].1);
+            if let Some(file) = swapped_file(files, marks, [asked[question], asked[other]]) {
                 for index in [question, other] {
-                    paper.marks[index]
-                        .1
-                        .doubt_loss(Doubt::in_file(Cause::WhichQuestion, &file));
+                    let (_, mark) = &mut paper.marks[index];
+                    mark.doubt_loss(Doubt::in_file(Cause::WhichQuestion, &file));
                 }
             }
         }
     }
+}
+
+/// The one of `files`, which are labelled for the first question, that seems to answer the second.
+fn swapped_file(files: &[File], marks: [&Mark; 2], [own, other]: [Asked; 2]) -> Option<String> {
+    let is_nearly_right = |mark: &Mark| mark.score >= Some(NEARLY_RIGHT);
+    let nearly_right = marks.map(is_nearly_right);
+    // Two different searches that are each nearly right were not swapped.
+    let are_in_place = nearly_right == [true; 2] && own.task.algorithm() != other.task.algorithm();
+    if are_in_place || marks[0].verdict != Verdict::Wrong || marks[1].verdict == Verdict::Correct {
+        return None;
+    }
+    let (file, mark) = Paper::mark("", files, &[other]).marks.remove(0);
+    let is_better = is_nearly_right(&mark) && nearly_right == [false; 2];
+    (mark.verdict == Verdict::Correct || is_better).then_some(file)
 }
 
 /// `paper` was marked by content, because the labels left a question unanswered and a table unused.

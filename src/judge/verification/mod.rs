@@ -8,12 +8,11 @@ use rustc_hash::FxHashSet;
 use super::assessment::{Assessment, RowId};
 use super::facts::{self, FactRow, not_a_value};
 use super::transcript::{Content, TranscriptRow};
-use super::{Conclusion, Expected, Mark, Place, Transcript, Work};
+use super::{Conclusion, Expected, Finding, Mark, Place, Transcript, Work};
 use crate::answer::cell::Cell;
 use crate::answer::doubt::Doubt;
 use crate::answer::facts::FactTable;
-use crate::answer::heading::Fact;
-use crate::answer::heading::Role;
+use crate::answer::heading::{Fact, Role};
 use crate::answer::lexicon::Lexicon;
 use crate::answer::number::signed;
 use crate::answer::token::Notation;
@@ -78,14 +77,10 @@ impl Progress {
         for (index, (row, checked)) in rows.into_iter().enumerate() {
             let at = RowId { table, row: index };
             match checked {
-                Some(checked) => self.add(
-                    at,
-                    row,
-                    Checked {
-                        has_number: checked.has_number && !is_copy,
-                        ..checked
-                    },
-                ),
+                Some(mut checked) => {
+                    checked.has_number &= !is_copy;
+                    self.add(at, row, checked);
+                }
                 None => self.add_extra(at, row),
             }
         }
@@ -95,16 +90,9 @@ impl Progress {
     fn add(&mut self, at: RowId, row: FactRow, checked: Checked) {
         let concludes =
             checked.says.is_some() && !row.is_wrong(Fact::Margin) && !row.is_wrong(Fact::Holds);
-        let is_conclusion = |place| {
-            [Fact::Margin, Fact::Holds]
-                .map(Place::Fact)
-                .contains(&place)
-        };
-        let has_number = checked.has_number
-            && row
-                .findings
-                .iter()
-                .all(|finding| is_conclusion(finding.place));
+        let is_on_conclusion =
+            |finding: &Finding| matches!(finding.place, Place::Fact(Fact::Margin | Fact::Holds));
+        let has_number = checked.has_number && row.findings.iter().all(is_on_conclusion);
         let values = if has_number {
             1 + usize::from(concludes)
         } else {
@@ -113,28 +101,18 @@ impl Progress {
         self.left -= 1;
         self.is_blank &= !checked.has_number && checked.says.is_none();
         self.concludes_rightly &= checked.has_number && checked.says == Some(checked.holds);
-        row.score(
-            at,
-            Work {
-                called_for: WORTH,
-                values,
-                ..Work::default()
-            },
-            &mut self.assessment,
-        );
+        let work = Work {
+            called_for: WORTH,
+            values,
+            ..Work::default()
+        };
+        row.score(at, work, &mut self.assessment);
     }
 
     /// Adds a row that is not asked for, or is there twice. It earns nothing, but a mistake in it costs.
     fn add_extra(&mut self, at: RowId, row: FactRow) {
-        let bad_cells = row.findings.len();
-        row.score(
-            at,
-            Work {
-                bad_cells,
-                ..Work::default()
-            },
-            &mut self.assessment,
-        );
+        let work = Work::bad_cells(row.findings.len());
+        row.score(at, work, &mut self.assessment);
     }
 }
 
@@ -162,10 +140,8 @@ impl Verification {
 
     pub fn mark(&self, sections: &[&Section]) -> Result<Mark, Unreadable> {
         let rows = |sheet| {
-            sections
-                .iter()
-                .find(|section| section.sheet() == Some(sheet))
-                .map_or(Vec::new(), |section| rows(section))
+            let section = sections.iter().find(|own| own.sheet() == Some(sheet));
+            section.map_or(Vec::new(), |section| rows(section, &self.lexicon))
         };
         let tables = [
             FactTable::Admissibility,
@@ -192,13 +168,7 @@ impl Verification {
         for (index, mut row) in expansions.into_iter().enumerate() {
             let state = self.state(&mut row)?;
             self.judge_best_node(&mut row, state)?;
-            progress.add_extra(
-                RowId {
-                    table: 2,
-                    row: index,
-                },
-                row,
-            );
+            progress.add_extra(RowId::new(2, index), row);
         }
         progress.assessment.result =
             Conclusion::right_if(progress.concludes_rightly && progress.left == 0);
@@ -239,10 +209,7 @@ impl Verification {
             ])
         };
         let edge_line = |&edge: &Edge| {
-            let (label, fall) = (
-                format!("{}–{}", name(edge.from), name(edge.to)),
-                self.falls(edge)[0],
-            );
+            let (label, fall) = (self.edge_name(edge.from, edge.to), self.falls(edge)[0]);
             let margin = Content::Margin(self.edge_margin(edge));
             TranscriptRow::new(vec![
                 Content::Text(label),
@@ -262,6 +229,10 @@ impl Verification {
                 self.edges.iter().map(edge_line),
             ),
         ]
+    }
+
+    fn edge_name(&self, from: State, to: State) -> String {
+        format!("{}–{}", self.problem.name(from), self.problem.name(to))
     }
 
     /// A goal's row says nothing, unless its h is wrong.
@@ -298,33 +269,21 @@ impl Verification {
         let mut is_done = vec![false; self.edges.len()];
         let mut judged = Vec::new();
         for (mut row, from, to) in listed {
-            row.label = Some(format!(
-                "{}–{}",
-                self.problem.name(from),
-                self.problem.name(to)
-            ));
+            row.label = Some(self.edge_name(from, to));
             let cost = row.text(Fact::Cost).and_then(signed).map(|cost| cost.size);
             let joins = |edge: &Edge| {
                 (edge.from, edge.to) == (from, to)
                     || (!self.truth.is_directed && (edge.to, edge.from) == (from, to))
             };
-            let joining = self
-                .edges
-                .iter()
-                .enumerate()
-                .filter(|(_, edge)| joins(edge));
-            let Some((place, &edge)) =
-                joining.min_by_key(|&(place, edge)| (Some(edge.cost) != cost, is_done[place]))
-            else {
+            let joining = (0..self.edges.len()).filter(|&place| joins(&self.edges[place]));
+            let rank = |&place: &usize| (Some(self.edges[place].cost) != cost, is_done[place]);
+            let Some(place) = joining.min_by_key(rank) else {
                 row.find(Fact::Edge, Expected::Nothing, None);
                 judged.push((row, None));
                 continue;
             };
-            let checked = self.judge_edge(
-                &mut row,
-                Edge { from, to, ..edge },
-                pairs.contains(&(to, from)),
-            )?;
+            let (cost, has_reverse) = (self.edges[place].cost, pairs.contains(&(to, from)));
+            let checked = self.judge_edge(&mut row, Edge { from, to, cost }, has_reverse)?;
             judged.push((row, (!is_done[place]).then_some(checked)));
             is_done[place] = true;
         }
@@ -348,7 +307,7 @@ impl Verification {
 }
 
 /// The rows that name a state or an edge. A long table may be folded into halves, side by side.
-fn rows(section: &Section) -> Vec<FactRow<'_>> {
+fn rows<'a>(section: &'a Section, lexicon: &'a Lexicon) -> Vec<FactRow<'a>> {
     let columns = &section.columns;
     let key = columns
         .iter()
@@ -365,7 +324,7 @@ fn rows(section: &Section) -> Vec<FactRow<'_>> {
         .flat_map(|cells| columns.chunks(width).zip(cells.chunks(width)));
     let is_named = |row: &FactRow| row.text(Fact::State).or(row.text(Fact::Edge)).is_some();
     parts
-        .map(|(columns, cells)| FactRow::new(columns, cells))
+        .map(|(columns, cells)| FactRow::new(columns, cells, Some(lexicon)))
         .filter(is_named)
         .collect()
 }

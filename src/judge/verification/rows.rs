@@ -12,49 +12,16 @@ use crate::problem::{Space, State};
 use crate::study::audit::Edge;
 
 impl Verification {
-    pub(super) fn number(
-        &self,
-        row: &mut FactRow,
-        fact: Fact,
-        right: &[Cost],
-    ) -> Result<Option<Cost>, Unreadable> {
-        row.number(fact, right, |expected, written| {
-            self.lexicon.agrees(expected, written)
-        })
-    }
-
-    /// Judges a margin, or a yes or no. Returns whether they say that the condition holds.
-    fn conclude(&self, row: &mut FactRow, right: &[Margin]) -> Result<Option<bool>, Unreadable> {
-        if row
-            .text(Fact::Margin)
-            .is_some_and(|cell| signed(cell).is_none() && yes_or_no(cell).is_some())
-        {
-            let verdicts: Vec<_> = right.iter().map(|margin| !margin.is_negative).collect();
-            return row.yes_or_no(Fact::Margin, &verdicts);
-        }
-        let margin = row.signed(Fact::Margin, right, |expected, written| {
-            self.lexicon.agrees(expected, written)
-        })?;
-        let verdicts: Vec<_> = right
-            .iter()
-            .chain(&margin)
-            .map(|margin| !margin.is_negative)
-            .collect();
-        Ok(row
-            .yes_or_no(Fact::Holds, &verdicts)?
-            .or(margin.map(|margin| !margin.is_negative)))
-    }
-
     pub(super) fn judge_state(
         &self,
         row: &mut FactRow,
         state: State,
     ) -> Result<Checked, Unreadable> {
         let (true_h, true_star) = (self.problem.h(state), self.truth.h_star(state));
-        let h = self.number(row, Fact::H, &[true_h])?.unwrap_or(true_h);
+        let h = row.number(Fact::H, &[true_h])?.unwrap_or(true_h);
         // A dash for h* says that there is no path.
-        let h_star = self
-            .number(row, Fact::HStar, &[true_star])?
+        let h_star = row
+            .number(Fact::HStar, &[true_star])?
             .or((!true_star.is_finite()).then_some(true_star));
         // A wrong path and the wrong h* that goes with it are one slip. A puzzle's moves are not read.
         let path = match row.text(Fact::BestPath) {
@@ -62,12 +29,8 @@ impl Verification {
             _ => None,
         };
         if path.is_some_and(|path| !path.is_empty() && !self.is_best_path(state, &path)) {
-            let names: Vec<_> = self
-                .truth
-                .best_path(state)
-                .into_iter()
-                .map(|state| self.problem.name(state))
-                .collect();
+            let best = self.truth.best_path(state).into_iter();
+            let names = Vec::from_iter(best.map(|state| self.problem.name(state)));
             row.find(Fact::BestPath, Expected::Name(names.join("–")), None);
         }
         let margins = [
@@ -75,11 +38,7 @@ impl Verification {
             Margin::under(true_star, true_h),
         ];
         // Where there is no path, no h is too high, and there is nothing to conclude.
-        let says = self.conclude(row, &margins)?.or(if true_star.is_finite() {
-            None
-        } else {
-            Some(true)
-        });
+        let says = conclude(row, &margins)?.or((!true_star.is_finite()).then_some(true));
         Ok(Checked {
             has_number: h_star.is_some(),
             repeats_given: h_star == Some(true_h),
@@ -90,12 +49,9 @@ impl Verification {
 
     fn is_best_path(&self, state: State, path: &[State]) -> bool {
         let is_best_step = |step: &[State]| {
-            let mut is_best = false;
-            self.problem.space.successors(step[0], |next, cost| {
-                is_best |=
-                    next == step[1] && cost + self.truth.h_star(next) == self.truth.h_star(step[0])
-            });
-            is_best
+            let h_star = |state| self.truth.h_star(state);
+            let mut edges = self.problem.space.edges_from(step[0]).into_iter();
+            edges.any(|(next, cost)| next == step[1] && cost + h_star(next) == h_star(step[0]))
         };
         path.first() == Some(&state)
             && path.last().is_some_and(|&end| self.problem.is_goal(end))
@@ -109,18 +65,14 @@ impl Verification {
         edge: Edge,
         has_reverse: bool,
     ) -> Result<Checked, Unreadable> {
-        let cost = self
-            .number(row, Fact::Cost, &[edge.cost])?
-            .unwrap_or(edge.cost);
+        let cost = row.number(Fact::Cost, &[edge.cost])?.unwrap_or(edge.cost);
         let mut falls = self.falls(edge);
         falls.truncate(if has_reverse { 2 } else { 1 });
-        let written = row.signed(Fact::Difference, &falls, |expected, written| {
-            self.lexicon.agrees(expected, written)
-        })?;
+        let written = row.signed(Fact::Difference, &falls)?;
         let mut margins = vec![margin(cost, written.unwrap_or(falls[0]))];
         margins.extend(falls.iter().map(|&fall| margin(edge.cost, fall)));
         margins.push(self.edge_margin(edge));
-        let says = self.conclude(row, &margins)?;
+        let says = conclude(row, &margins)?;
         let is_true = |says| margins[1..].iter().any(|margin| margin.is_negative != says);
         let holds = says
             .filter(|&says| is_true(says))
@@ -144,14 +96,8 @@ impl Verification {
     /// By how much h falls along an edge: either way, and then one way only.
     pub(super) fn falls(&self, edge: Edge) -> Vec<Margin> {
         let (high, low) = (self.problem.h(edge.from), self.problem.h(edge.to));
-        let both_ways = Margin {
-            size: high.gap(low),
-            is_negative: false,
-        };
-        let one_way = Margin {
-            is_negative: high < low,
-            ..both_ways
-        };
+        let one_way = Margin::change(low, high);
+        let both_ways = one_way.size.into();
         if self.truth.is_directed {
             vec![one_way]
         } else {
@@ -175,9 +121,9 @@ impl Verification {
         let Some(best) = self.best_nodes.iter().find(|best| best.state == state) else {
             return Ok(());
         };
-        let g = self.number(row, Fact::GStar, &[best.g])?.unwrap_or(best.g);
-        let h = self.number(row, Fact::H, &[best.h])?.unwrap_or(best.h);
-        self.number(row, Fact::F, &[g + h, best.g + best.h])?;
+        let g = row.number(Fact::GStar, &[best.g])?.unwrap_or(best.g);
+        let h = row.number(Fact::H, &[best.h])?.unwrap_or(best.h);
+        row.number(Fact::F, &[g + h, best.g + best.h])?;
         row.yes_or_no(Fact::PoppedByUcs, &[best.expanded_by[0]])?;
         row.yes_or_no(Fact::PoppedByAstar, &[best.expanded_by[1]])?;
         Ok(())
@@ -190,4 +136,16 @@ pub(super) fn margin(cost: Cost, fall: Margin) -> Margin {
     } else {
         Margin::under(cost, fall.size)
     }
+}
+
+/// Judges a margin, or a yes or no. Returns whether they say that the condition holds.
+fn conclude(row: &mut FactRow, right: &[Margin]) -> Result<Option<bool>, Unreadable> {
+    let mut verdicts = Vec::from_iter(right.iter().map(|margin| !margin.is_negative));
+    let cell = row.text(Fact::Margin);
+    if cell.is_some_and(|cell| signed(cell).is_none() && yes_or_no(cell).is_some()) {
+        return row.yes_or_no(Fact::Margin, &verdicts);
+    }
+    let own = row.signed(Fact::Margin, right)?.map(|own| !own.is_negative);
+    verdicts.extend(own);
+    Ok(row.yes_or_no(Fact::Holds, &verdicts)?.or(own))
 }

@@ -53,13 +53,8 @@ impl Verification {
             if let Some(claim) = others().find(|claim| claim.is_plain && is_settled) {
                 let (place, expected) = (Place::Fact(Fact::Holds), Expected::YesOrNo(truth));
                 let found = quoted(claim.sentence);
-                assessment.findings.push(Finding::new(
-                    None,
-                    place,
-                    expected,
-                    &found,
-                    Reason::Verdict,
-                ));
+                let finding = Finding::new(None, place, expected, &found, Reason::Verdict);
+                assessment.findings.push(finding);
                 assessment.result = Conclusion::Wrong;
             } else if let Some(claim) = others().next() {
                 doubts.push(Cause::ResultUnclear(excerpt(&quoted(claim.sentence))));
