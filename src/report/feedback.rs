@@ -237,6 +237,7 @@ impl<'a> Feedback<'a> {
             Mistake::NoUpdate
                 | Mistake::NoReopening
                 | Mistake::NoDuplicateCheck
+                | Mistake::SharedVisitedSet
                 | Mistake::EarlyGoalTest
         );
         let detail = match explanation.preset() {

@@ -13,6 +13,8 @@ keywords! {
         OtherSuccessorOrder,
         OtherAlgorithm,
         OtherPreset,
+        /// Only a program is told this. In a table, it is taken for another course's convention.
+        SharedVisitedSet,
         EdgeCostAsG,
         HAddedToG,
         WrongStart,

@@ -6,7 +6,7 @@
 use super::case::{Expansion, Followed, is_near, steps};
 use super::reply::Reply;
 use super::{Case, Fault, Promise};
-use crate::engine::rules::{Rule, Successors};
+use crate::engine::rules::{Algorithm, Memory, Rule, Successors};
 use crate::engine::{Limits, Method, Path};
 use crate::judge::replay::Replay;
 use crate::judge::rulebook::Rulebook;
@@ -27,6 +27,11 @@ pub fn of(case: &Case, reply: &Reply, others: &[(&Case, Reply)]) -> Vec<Explanat
     let is_of_order = matches!(case.fault(reply), Some(Fault::OtherOrder { .. }));
     let mut replays = Replay::all(&right, &case.reference.run);
     replays.extend(with_other_frontier(&right, &replays));
+    for replay in &mut replays {
+        if shares_visited_set(right.method, replay) {
+            replay.explanation.mistake = Mistake::SharedVisitedSet;
+        }
+    }
     // Any program that finds nothing has the results of one that passes the goal.
     let has_order = reply
         .returned()
@@ -51,6 +56,17 @@ pub fn of(case: &Case, reply: &Reply, others: &[(&Case, Reply)]) -> Vec<Explanat
     let narrowest = causes.iter().map(breadth).min();
     causes.retain(|cause| Some(breadth(cause)) == narrowest);
     causes
+}
+
+/// Whether a replay gives a memory of states to a search under a bound. A state that a long branch
+/// has met is then closed to a shorter one, which could have gone further: it is no mere convention.
+fn shares_visited_set(right: Method, replay: &Replay) -> bool {
+    let remembers = |method: Method| method.rules.duplicates.memory() != Memory::Path;
+    let is_bounded = right.algorithm == Algorithm::Dls || right.algorithm.deepens();
+    is_bounded
+        && replay.explanation.mistake == Mistake::OtherPreset
+        && !remembers(right)
+        && remembers(replay.rulebook.method)
 }
 
 /// The other algorithms as a program comes to them: one word changes its frontier,
@@ -125,16 +141,13 @@ impl Conduct {
                 expansions,
             };
         }
-        let strategy = model.method.strategy(&case.problem);
+
         let mut conduct = Self {
             has_ended: true,
             path: None,
             expansions: Vec::new(),
         };
-        for (step, turn) in rulebook
-            .steps(strategy, &rulebook.start(strategy))
-            .zip(1..=ENDLESS)
-        {
+        for (step, turn) in rulebook.first_round().steps().zip(1..=ENDLESS) {
             let state = step.popped.visit.state;
             (conduct.has_ended, conduct.path) = (turn < ENDLESS, step.after.found);
             if conduct.path.is_none() {

@@ -180,6 +180,10 @@ impl Lang {
                 "The course’s conventions decide the order, and so the table.",
                 "Les conventions du cours décident de l’ordre, et donc de la table.",
             ),
+            Mistake::SharedVisitedSet => Phrase(
+                "Under a bound, a state that one branch has visited must stay open to the others.",
+                "Sous une borne, un état visité par une branche doit rester ouvert aux autres.",
+            ),
             Mistake::OtherAlgorithm => Phrase(
                 "The searches differ by which node leaves the frontier.",
                 "Les recherches diffèrent par le nœud qui sort de la frontière.",

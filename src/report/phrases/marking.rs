@@ -103,6 +103,7 @@ super::phrases! {
     no_update() { "not updating a cost", "un coût non mis à jour" }
     no_reopening() { "not reopening an expanded state", "un état développé non rouvert" }
     no_duplicate_check() { "not dropping repeated states", "des états répétés non écartés" }
+    shared_visited_set() { "one set of visited states for all the branches", "un seul ensemble d’états visités pour toutes les branches" }
     other_ties() { "another rule for ties", "une autre règle d’égalité" }
     other_successor_order() { "another order of successors", "un autre ordre des successeurs" }
     other_algorithm() { "another algorithm", "un autre algorithme" }
@@ -190,6 +191,7 @@ impl Lang {
             Mistake::OtherSuccessorOrder => self.other_successor_order(),
             Mistake::OtherAlgorithm => self.other_algorithm(),
             Mistake::OtherPreset => self.other_preset(),
+            Mistake::SharedVisitedSet => self.shared_visited_set(),
             Mistake::EdgeCostAsG => self.edge_cost_as_g(),
             Mistake::HAddedToG => self.h_added_to_g(),
             Mistake::WrongStart => self.wrong_start(),
