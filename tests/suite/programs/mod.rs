@@ -119,23 +119,27 @@ fn each_planted_fault_is_found_shrunk_and_named() {
 #[test]
 #[ignore = "needs Python"]
 fn one_visited_set_for_all_branches_is_named_as_the_cause() {
-    // A state is marked as the search enters it, or only if it is not at the limit.
-    for mark_before in ["    if state == goal", "    for child"] {
-        let dls = right("dls")
-            .replace(
-                "path=()):",
-                "path=(), seen=None):\n    seen = seen or set()",
-            )
-            .replace(mark_before, &format!("    seen.add(state)\n{mark_before}"))
-            .replace("not in path", "not in seen")
-            .replace("limit - 1, path", "limit - 1, path, seen");
-        let ids = dls.clone()
-            + "\ndef ids(graph, start, goal):\n    for n in range(len(graph)):\n        \
-if found := dls(graph, start, goal, n): return found\n";
-        for (line, program) in [("dls --depth 3", &dls), ("ids", &ids)] {
-            let causes = &tested(line, program)["failure"]["causes"];
-            assert_eq!(*causes, json!(["shared-visited-set"]), "{line}\n{program}");
-        }
+    let program = "
+def dls(graph, state, goal, limit, seen=None):
+    seen = seen or set()
+    seen.add(state)
+    if state == goal:
+        return [state]
+    for child in sorted(graph[state]):
+        if limit > 0 and child not in seen:
+            found = dls(graph, child, goal, limit - 1, seen)
+            if found:
+                return [state] + found
+
+def ids(graph, start, goal):
+    for limit in range(len(graph)):
+        found = dls(graph, start, goal, limit)
+        if found:
+            return found
+";
+    for line in ["dls --depth 2", "dls --depth 3", "ids"] {
+        let causes = &tested(line, program)["failure"]["causes"];
+        assert_eq!(*causes, json!(["shared-visited-set"]), "{line}");
     }
 }
 
