@@ -30,7 +30,7 @@ impl Actions {
         };
         match world {
             World::Graph(_) => Self::default(),
-            World::Grid(grid) => directions(&grid.moves().order),
+            World::Grid(grid) => directions(&grid.moves.order),
             World::Puzzle(_) => directions(&Direction::STRAIGHT),
             World::Space(space) => {
                 let own = space

@@ -11,11 +11,11 @@ use super::{
 };
 use crate::base::cost::Cost;
 use crate::problem::Way;
-use crate::problem::spread::{ORIGIN, Spread};
+use crate::problem::multi_source::{MultiSource, ORIGIN};
 use crate::problem::{Heuristic, Problem, State};
 
 struct Side<'p> {
-    search: Search<'p, Spread<'p>>,
+    search: Search<'p, MultiSource<'p>>,
     /// Already out of the frontier, so that its g can be seen.
     head: Option<NodeId>,
 }
@@ -55,8 +55,8 @@ pub fn run(
 }
 
 /// What one side searches. It has no goal, and h serves only to order the forward side's successors.
-fn half<'p>(problem: &'p Problem, sources: &'p [State], way: Way) -> Problem<Spread<'p>> {
-    let spread = Spread {
+fn half<'p>(problem: &'p Problem, sources: &'p [State], way: Way) -> Problem<MultiSource<'p>> {
+    let space = MultiSource {
         world: &problem.space,
         sources,
         way,
@@ -67,7 +67,7 @@ fn half<'p>(problem: &'p Problem, sources: &'p [State], way: Way) -> Problem<Spr
         Way::Forward => Heuristic::Amended(problem.heuristic.clone().into(), at_origin),
         Way::Backward => Heuristic::Zero,
     };
-    Problem::new(Arc::new(spread), ORIGIN, Vec::new(), h)
+    Problem::new(Arc::new(space), ORIGIN, Vec::new(), h)
 }
 
 impl Bidirectional<'_> {
@@ -197,7 +197,7 @@ fn entry(Visit { state, g }: Visit, new: bool) -> Entry {
 }
 
 impl<'p> Side<'p> {
-    fn new(half: &'p Problem<Spread<'p>>, method: Method) -> Self {
+    fn new(half: &'p Problem<MultiSource<'p>>, method: Method) -> Self {
         let mut search = Search::new(half, method.strategy(half));
         search.add_root();
         if let Some(origin) = search.pop(&mut |_| {}) {

@@ -229,7 +229,8 @@ pub struct Explanation {
     pub mistake: Mistake,
     /// The method under which the answer does better, if a replay found one.
     pub method: Option<Method>,
-    pub(super) preset: Option<Preset>,
+    /// The preset that the answer follows, if that is the explanation.
+    pub preset: Option<Preset>,
 }
 
 impl Explanation {
@@ -239,10 +240,5 @@ impl Explanation {
             method: None,
             preset: None,
         }
-    }
-
-    /// The preset that the answer follows, if that is the explanation.
-    pub fn preset(&self) -> Option<Preset> {
-        self.preset
     }
 }

@@ -30,10 +30,8 @@ impl Judge<'_> {
             None => self.why_not(position, due, index, item).or(wrong_number),
         };
         let finding = reason.map(|reason| {
-            let (expected, found) = (
-                self.expected_pop(&position.frontier[due]),
-                self.popped_text(row),
-            );
+            let expected = self.expected_pop(&position.frontier[due]);
+            let found = self.popped_text(row);
             Finding::new(turn, Place::Popped, expected, &found, reason)
         });
         let step_of = |entry| self.stepper.step_with(position, index, entry);
@@ -76,10 +74,8 @@ impl Judge<'_> {
 
     fn second_turn(&self, between: &Position, item: &Item) -> Option<Step> {
         let index = self.written_entry(between, 0, item)?;
-        between
-            .found
-            .is_none()
-            .then(|| self.stepper.step_at(between, index))
+        let goes_on = between.found.is_none();
+        goes_on.then(|| self.stepper.step_at(between, index))
     }
 
     pub fn expected_pop(&self, entry: &Waiting) -> Expected {

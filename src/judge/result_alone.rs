@@ -4,6 +4,7 @@ use super::assessment::Assessment;
 use super::exercise::Exercise;
 use super::{Conclusion, Note};
 use crate::answer::result::Stated;
+use crate::engine::Path;
 
 impl Exercise {
     /// The path and the cost earn half each. A `table` that nobody asked for costs nothing, and
@@ -33,23 +34,7 @@ impl Exercise {
         };
         self.judge_result(stated, right.as_ref(), &mut assessment);
         let is_implied = table.outcomes.contains(&right);
-        let has_path = stated.path.as_ref().map_or(is_implied, |states| {
-            self.stands_for(states, right.as_ref(), &assessment)
-        });
-        // Where there is no path, there is no cost to give.
-        let has_cost = stated
-            .cost
-            .map_or(is_implied || (has_path && right.is_none()), |cost| {
-                self.is_cost_of(cost, right.as_ref())
-            });
-        assessment.result = if has_path == has_cost {
-            Conclusion::right_if(has_path)
-        } else {
-            Conclusion::Half
-        };
-        if (!has_path && stated.path.is_none()) || (!has_cost && stated.cost.is_none()) {
-            assessment.note(Note::LacksResult);
-        }
+        self.judge_halves(stated, right.as_ref(), is_implied, &mut assessment);
         if !assessment.is_result_only {
             assessment.due = self.run.counts.expanded as usize;
             if assessment.due > 0 {
@@ -58,5 +43,32 @@ impl Exercise {
             self.judge_count(&self.rulebook, stated, assessment.due, &mut assessment);
         }
         assessment
+    }
+
+    /// A half that is not stated is earned only if a table implies it.
+    fn judge_halves(
+        &self,
+        stated: &Stated,
+        right: Option<&Path>,
+        is_implied: bool,
+        assessment: &mut Assessment,
+    ) {
+        let has_path = match &stated.path {
+            Some(states) => self.stands_for(states, right, assessment),
+            None => is_implied,
+        };
+        let has_cost = match stated.cost {
+            Some(cost) => self.is_cost_of(cost, right),
+            // Where there is no path, there is no cost to give.
+            None => is_implied || (has_path && right.is_none()),
+        };
+        assessment.result = if has_path == has_cost {
+            Conclusion::right_if(has_path)
+        } else {
+            Conclusion::Half
+        };
+        if (!has_path && stated.path.is_none()) || (!has_cost && stated.cost.is_none()) {
+            assessment.note(Note::LacksResult);
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! The choices that `--any-ties` leaves free: among equal priorities in a heap, and among the
 //! children of one node in a queue or a stack.
 
+use std::ops::Range;
+
 use super::row::Judge;
 use super::rulebook::{Stepper, are_tied, entered};
 use crate::answer::cell::Cell;
@@ -50,14 +52,7 @@ impl Judge<'_> {
         let children = entered(step);
         let after = &mut step.after;
         if after.found.is_some() {
-            // The goal ends the turn as it is generated, and may have come before any of its siblings.
-            let is_unborn = |entry: &mut Waiting| {
-                let state = entry.visit.state;
-                !self.problem.is_goal(state) && items.iter().all(|item| item.state != state)
-            };
-            for entry in after.frontier.extract_if(children.clone(), is_unborn) {
-                after.reached.retain(|&known| known != entry.visit);
-            }
+            self.drop_unwritten(after, children.clone(), &items);
         }
         // A state may wait several times, so its place tells its item best.
         let is_whole = items.len() == after.frontier.len();
@@ -79,6 +74,17 @@ impl Judge<'_> {
                 let fits = |item: &&Item| names(item) && wanted.fits(&item.numbers, self.lexicon);
                 own.iter().rposition(fits).or(own.iter().rposition(names))
             });
+        }
+    }
+
+    /// The goal ends the turn as it is generated, and may have come before any of its siblings.
+    fn drop_unwritten(&self, after: &mut Position, children: Range<usize>, items: &[&Item]) {
+        let is_unwritten = |entry: &mut Waiting| {
+            let state = entry.visit.state;
+            !self.problem.is_goal(state) && items.iter().all(|item| item.state != state)
+        };
+        for entry in after.frontier.extract_if(children, is_unwritten) {
+            after.reached.retain(|&known| known != entry.visit);
         }
     }
 }

@@ -35,24 +35,13 @@ impl Timing {
             return;
         };
         let new = new_entries(strategy, step);
+        let mut places = attempt.findings.iter().map(|finding| finding.place);
         if attempt.wrong.is_empty() {
-            let is_mistimed = |above: &Slipped| {
-                above.slips.iter().all(|&slip| {
-                    compared.shown().any(|entry| {
-                        above.is_made_good(
-                            slip,
-                            step.after.frontier[entry].visit,
-                            new.contains(&entry),
-                        )
-                    })
-                })
-            };
-            self.mistimed.extend(above.filter(is_mistimed));
-        } else if attempt
-            .findings
-            .iter()
-            .all(|finding| finding.place == Place::Frontier)
-        {
+            let entry = |index: usize| (step.after.frontier[index].visit, new.contains(&index));
+            let shown = compared.shown().map(entry);
+            self.mistimed
+                .extend(above.filter(|above| above.is_mistimed(&Vec::from_iter(shown))));
+        } else if places.all(|place| place == Place::Frontier) {
             self.above = Some(Slipped::new(index, attempt, compared, &new));
         }
     }
@@ -73,12 +62,15 @@ impl Slipped {
         }
     }
 
-    /// Whether an entry of the next row, which that row's turn makes if it `is_new`, shows `slip` to be early or late.
-    fn is_made_good(&self, slip: RowPart, visit: Visit, is_new: bool) -> bool {
-        let is_its = |visit: &&Visit| RowPart::Entry(visit.state) == slip;
-        match self.awaited.iter().find(is_its) {
-            Some(&awaited) => visit == awaited && !is_new,
-            None => is_its(&&visit) && is_new,
-        }
+    /// Whether each slip is an entry that came early or late. `next` has the entries that the next
+    /// row shows, and whether its own turn makes each.
+    fn is_mistimed(&self, next: &[(Visit, bool)]) -> bool {
+        self.slips.iter().all(|&slip| {
+            let is_its = |visit: &Visit| RowPart::Entry(visit.state) == slip;
+            match self.awaited.iter().copied().find(is_its) {
+                Some(late) => next.contains(&(late, false)),
+                None => next.iter().any(|(early, is_new)| is_its(early) && *is_new),
+            }
+        })
     }
 }

@@ -7,7 +7,7 @@ use crate::base::cost::Cost;
 /// Stands before the sources, so that one search starts from them all.
 pub const ORIGIN: State = State(u128::MAX);
 
-pub struct Spread<'a> {
+pub struct MultiSource<'a> {
     pub world: &'a World,
     pub sources: &'a [State],
     pub way: Way,
@@ -15,7 +15,7 @@ pub struct Spread<'a> {
     pub within: &'a (dyn Fn(State) -> bool + Sync),
 }
 
-impl Space for Spread<'_> {
+impl Space for MultiSource<'_> {
     type State = State;
 
     fn successors(&self, state: State, mut visit: impl FnMut(State, Cost)) {

@@ -91,7 +91,7 @@ impl Problem {
     }
 
     /// Tries a space's formulas in the states near the start, where an answer may stray.
-    pub fn vet(&self) -> Result<()> {
+    pub fn try_formulas(&self) -> Result<()> {
         let World::Space(space) = &*self.space else {
             return Ok(());
         };

@@ -44,7 +44,8 @@ macro_rules! with_fastest {
     ($problem:expr, $own:ident => $body:expr) => {
         match &*$problem.space {
             $crate::problem::World::Puzzle(puzzle) if puzzle.is_small() => {
-                let small = $crate::problem::puzzle::SmallPuzzle::new(puzzle, $problem.heuristic.tiles());
+                let tiles = $problem.heuristic.tiles();
+                let small = $crate::problem::puzzle::SmallPuzzle::new(puzzle, tiles);
                 let $own = &$problem.over(&small.into());
                 $body
             }
@@ -173,11 +174,15 @@ impl Space for World {
     type State = State;
 
     fn successors(&self, state: State, mut visit: impl FnMut(State, Cost)) {
-        with_space!(self, space => space.successors(Packed::pack(state), |next, cost| visit(next.unpack(), cost)));
+        with_space!(self, space => {
+            space.successors(Packed::pack(state), |next, cost| visit(next.unpack(), cost))
+        });
     }
 
     fn predecessors(&self, state: State, mut visit: impl FnMut(State, Cost)) {
-        with_space!(self, space => space.predecessors(Packed::pack(state), |next, cost| visit(next.unpack(), cost)));
+        with_space!(self, space => {
+            space.predecessors(Packed::pack(state), |next, cost| visit(next.unpack(), cost))
+        });
     }
 
     fn may_reach(&self, from: State, to: State) -> bool {

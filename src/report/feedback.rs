@@ -240,7 +240,7 @@ impl<'a> Feedback<'a> {
                 | Mistake::SharedVisitedSet
                 | Mistake::EarlyGoalTest
         );
-        let detail = match explanation.preset() {
+        let detail = match explanation.preset {
             Some(preset) => lang.labelled(preset.to_string(), detail),
             None if is_a_fault => lang.as_if(detail),
             None => detail,

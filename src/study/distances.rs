@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::base::cost::Cost;
 use crate::engine::rules::{Algorithm, Rule, Successors, Ties};
 use crate::engine::{self, Limit, Limits, Method, Notice};
-use crate::problem::spread::{ORIGIN, Spread};
+use crate::problem::multi_source::{MultiSource, ORIGIN};
 use crate::problem::{Heuristic, Problem, State, Way, World};
 
 #[derive(Default)]
@@ -46,13 +46,13 @@ impl Distances {
         within: &(dyn Fn(State) -> bool + Sync),
         limits: Limits,
     ) -> Result<Self, Limit> {
-        let spread = Spread {
+        let space = MultiSource {
             world,
             sources,
             way,
             within,
         };
-        let problem = Problem::new(Arc::new(spread), ORIGIN, Vec::new(), Heuristic::Zero);
+        let problem = Problem::new(Arc::new(space), ORIGIN, Vec::new(), Heuristic::Zero);
         let method = Method::lecture(Algorithm::Ucs)
             .with(Rule::Ties(Ties::Fifo))
             .with(Rule::Successors(Successors::Declared));

@@ -158,7 +158,7 @@ impl PosedQuestion {
             }) => Subject::Search(notation(&marking.problem).searched_by(*method)),
             Task::Climb(climb) => Subject::Climb(climb),
             Task::ByHand(question) => Subject::ByHand(question),
-            Task::Verification(check) => Subject::Verification(check, notation(check.problem())),
+            Task::Verification(check) => Subject::Verification(check, notation(&check.problem)),
         };
         Feedback { lang, subject }
     }
@@ -208,7 +208,7 @@ fn pose(
         Err(error) if needs_h => return Err(error),
         Err(_) => (loaded.file.blind(&options.query())?, None),
     };
-    problem.vet()?;
+    problem.try_formulas()?;
     if problem.is_hopeless() {
         Err(errors::hopeless())
     } else {

@@ -133,7 +133,7 @@ pub fn practise(host: &dyn Host, request: &Request, moves: &[Move]) -> Result<Bo
 fn replay(session: &Session, command: &Command, moves: &[Move]) -> Result<Board> {
     let (loaded, exercise) = exercise(session, command)?;
     let (problem, method) = (&exercise.marking.problem, exercise.method);
-    problem.vet()?;
+    problem.try_formulas()?;
     session.settle_formulas()?;
     let mut practice = Practice::new(&exercise);
     for typed in moves {

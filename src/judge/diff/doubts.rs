@@ -90,37 +90,46 @@ fn has_dropped_claim(tokens: &Tokens, ledger: &Ledger) -> bool {
 
 /// Only one path and one cost are compared. Any other list of states, or number beside a state, is left over.
 fn check_remarks(section: &Section, stated: &Stated, lexicon: &Lexicon, ledger: &mut Ledger) {
-    let lines = section.below.iter();
-    for line in lines.flat_map(|line| sentences(line, lexicon)) {
+    for line in section
+        .below
+        .iter()
+        .flat_map(|line| sentences(line, lexicon))
+    {
         let Sentence { tokens, chains } = &line.sentence;
-        let is_path = |states: &[State]| {
-            let mut path = stated.path.iter();
-            path.any(|path| path == states || path.iter().rev().eq(states))
-        };
-        let is_other_list = |chain: &Chain| chain.states.len() > 2 && !is_path(&chain.states);
-        let is_other_number = |index: usize| match tokens.lexemes[index].token {
-            Token::Number(number) if !tokens.atom(index).struck => {
-                number.is_false_sum
-                    || (Some(number.value) != stated.cost && !line.has(STEPS) && !line.has(NODES))
-            }
-            _ => false,
-        };
-        let names_state = (0..tokens.lexemes.len()).any(|index| tokens.is_plain_name(index));
-        let is_result = line
-            .words
-            .first()
-            .is_some_and(|word| among(word, COST) || among(word, PATH));
-        let is_remark = names_state
-            && line
-                .words
-                .iter()
-                .any(|word| word.starts_with(char::is_alphabetic));
-        let is_on_search = is_result || (is_remark && section.layout.is_some());
+        let opens_result = |word: &String| among(word, COST) || among(word, PATH);
+        let is_on_search = line.words.first().is_some_and(opens_result)
+            || (section.layout.is_some() && is_remark(tokens, &line.words));
+        let has_other_list = chains.iter().any(|chain| is_other_list(chain, stated));
+        let may_count = line.has(STEPS) || line.has(NODES);
         if is_on_search
             && !line.is_aside()
-            && (chains.iter().any(is_other_list) || (0..tokens.lexemes.len()).any(is_other_number))
+            && (has_other_list || has_other_number(tokens, stated, may_count))
         {
             ledger.leave(&tokens.atoms);
         }
     }
+}
+
+/// Whether a sentence says something of a state.
+fn is_remark(tokens: &Tokens, words: &[String]) -> bool {
+    (0..tokens.lexemes.len()).any(|index| tokens.is_plain_name(index))
+        && words
+            .iter()
+            .any(|word| word.starts_with(char::is_alphabetic))
+}
+
+/// Two states are only an edge. More are a list, which may be the stated path either way round.
+fn is_other_list(Chain { states, .. }: &Chain, stated: &Stated) -> bool {
+    let is_path = |path: &Vec<State>| path == states || path.iter().rev().eq(states);
+    states.len() > 2 && !stated.path.iter().any(is_path)
+}
+
+/// In a sentence that `may_count` steps or nodes, only a false sum is one.
+fn has_other_number(tokens: &Tokens, stated: &Stated, may_count: bool) -> bool {
+    (0..tokens.lexemes.len()).any(|index| match tokens.lexemes[index].token {
+        Token::Number(number) if !tokens.atom(index).struck => {
+            number.is_false_sum || (Some(number.value) != stated.cost && !may_count)
+        }
+        _ => false,
+    })
 }

@@ -28,11 +28,11 @@ const WORTH: usize = 2;
 pub const MAX_STATES: usize = 1000;
 
 pub struct Verification {
-    problem: Problem,
+    pub problem: Problem,
     pub(super) lexicon: Lexicon,
-    truth: Truth,
+    pub truth: Truth,
     edges: Vec<Edge>,
-    best_nodes: Vec<BestNode>,
+    pub best_nodes: Vec<BestNode>,
 }
 
 /// What a row has done.
@@ -183,52 +183,35 @@ impl Verification {
         Ok(mark)
     }
 
-    pub fn best_nodes(&self) -> &[BestNode] {
-        &self.best_nodes
-    }
-
-    pub fn truth(&self) -> &Truth {
-        &self.truth
-    }
-
-    pub fn problem(&self) -> &Problem {
-        &self.problem
-    }
-
     /// The right tables.
     pub fn key(&self) -> [Transcript; 2] {
-        let name = |state| self.problem.name(state);
-        let state_line = |state: State| {
-            let (h, h_star) = (self.problem.h(state), self.truth.h_star(state));
-            let margin = Content::Margin(Margin::under(h_star, h));
-            TranscriptRow::new(vec![
-                Content::Text(name(state)),
-                Content::Number(h_star),
-                Content::Number(h),
-                margin,
-            ])
-        };
-        let edge_line = |&edge: &Edge| {
-            let (label, fall) = (self.edge_name(edge.from, edge.to), self.falls(edge)[0]);
-            let margin = Content::Margin(self.edge_margin(edge));
-            TranscriptRow::new(vec![
-                Content::Text(label),
-                Content::Number(edge.cost),
-                Content::Margin(fall),
-                margin,
-            ])
-        };
-        let columns = |facts: [Fact; 4]| facts.map(Place::Fact).into();
+        let of_states = [Fact::State, Fact::HStar, Fact::H, Fact::Margin].map(Place::Fact);
+        let of_edges = [Fact::Edge, Fact::Cost, Fact::Difference, Fact::Margin].map(Place::Fact);
+        let states = self.asked_states().map(|state| self.state_row(state));
+        let edges = self.edges.iter().map(|&edge| self.edge_row(edge));
         [
-            Transcript::new(
-                columns([Fact::State, Fact::HStar, Fact::H, Fact::Margin]),
-                self.asked_states().map(state_line),
-            ),
-            Transcript::new(
-                columns([Fact::Edge, Fact::Cost, Fact::Difference, Fact::Margin]),
-                self.edges.iter().map(edge_line),
-            ),
+            Transcript::new(of_states.into(), states),
+            Transcript::new(of_edges.into(), edges),
         ]
+    }
+
+    fn state_row(&self, state: State) -> TranscriptRow {
+        let (h, h_star) = (self.problem.h(state), self.truth.h_star(state));
+        TranscriptRow::new(vec![
+            Content::Text(self.problem.name(state)),
+            Content::Number(h_star),
+            Content::Number(h),
+            Content::Margin(Margin::under(h_star, h)),
+        ])
+    }
+
+    fn edge_row(&self, edge: Edge) -> TranscriptRow {
+        TranscriptRow::new(vec![
+            Content::Text(self.edge_name(edge.from, edge.to)),
+            Content::Number(edge.cost),
+            Content::Margin(self.falls(edge)[0]),
+            Content::Margin(self.edge_margin(edge)),
+        ])
     }
 
     fn edge_name(&self, from: State, to: State) -> String {

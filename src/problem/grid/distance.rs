@@ -27,7 +27,7 @@ pub struct Distance {
 
 impl Distance {
     pub fn new(grid: &Grid, goal: CellIndex, metric: Metric) -> Self {
-        let (moves, stride) = (grid.moves(), grid.layout.stride());
+        let (moves, stride) = (&grid.moves, grid.layout.stride());
         let diagonal = match metric {
             Metric::Euclidean => None,
             Metric::Octile => Some(moves.diagonal),

@@ -98,10 +98,6 @@ impl Grid {
         }
     }
 
-    pub fn moves(&self) -> &Moves {
-        &self.moves
-    }
-
     #[inline]
     pub fn terrain(&self, cell: CellIndex) -> u8 {
         self.terrain[cell as usize]

@@ -64,44 +64,42 @@ impl Syntax {
         };
         let lines = || text.lines().map(str::trim).filter(|line| !is_comment(line));
         let assignments = || lines().filter_map(assignment);
-        let Some(first) = lines()
-            .next()
-            .filter(|_| !assignments().any(|(key, _)| key == "kind"))
-        else {
-            return Self::Toml;
-        };
         let is_python = |(key, value): (String, &str)| {
             value.starts_with("[(") || (value.starts_with(['{', '[']) && !is_toml_key(&key))
         };
-        let words: Vec<_> = first.split_whitespace().take(2).collect();
-        Self::Graph(match words[..] {
-            ["type", "octile"] => return Self::MovingAi,
-            ["graph" | "flowchart", direction] if mermaid::is_direction(direction) => {
-                GraphSyntax::Mermaid
+        let Some(first) = lines().next() else {
+            return Self::Toml;
+        };
+        Self::Graph(match assignment(first) {
+            _ if assignments().any(|(key, _)| key == "kind") => return Self::Toml,
+            _ if let Some(syntax) = Self::opened_by(first, text) => return syntax,
+            _ if assignments().any(is_python) => GraphSyntax::Python,
+            Some((key, value))
+                if lines::is_keyword(&key) && !value.starts_with(['"', '\'', '[']) =>
+            {
+                GraphSyntax::Lines
             }
+            Some(_) => return Self::Toml,
+            None if table::opens(first) || text.starts_with('\t') => GraphSyntax::Table,
+            None => GraphSyntax::Lines,
+        })
+    }
+
+    /// The notation that alone can start with the `first` line of `text`.
+    fn opened_by(first: &str, text: &str) -> Option<Self> {
+        let is_heading = first.starts_with('[') && first[1..].starts_with(char::is_alphabetic);
+        let is_statement = first.contains("import ") || first.ends_with(':');
+        let words: Vec<_> = first.split_whitespace().take(2).collect();
+        Some(Self::Graph(match words[..] {
+            ["type", "octile"] => return Some(Self::MovingAi),
+            ["graph", direction] if mermaid::is_direction(direction) => GraphSyntax::Mermaid,
             ["flowchart" | "```mermaid", ..] => GraphSyntax::Mermaid,
             _ if dot::opens(first) && text.contains('{') => GraphSyntax::Dot,
-            _ if first.starts_with('[') && first[1..].starts_with(char::is_alphabetic) => {
-                return Self::Toml;
-            }
+            _ if is_heading => return Some(Self::Toml),
             _ if first.starts_with(['{', '[']) => GraphSyntax::Python,
-            ["import" | "from" | "def" | "class", _]
-                if first.contains("import ") || first.ends_with(':') =>
-            {
-                GraphSyntax::Python
-            }
-            _ if assignments().any(is_python) => GraphSyntax::Python,
-            _ => match assignment(first) {
-                Some((key, value))
-                    if lines::is_keyword(&key) && !value.starts_with(['"', '\'', '[']) =>
-                {
-                    GraphSyntax::Lines
-                }
-                Some(_) => return Self::Toml,
-                None if table::opens(first) || text.starts_with('\t') => GraphSyntax::Table,
-                None => GraphSyntax::Lines,
-            },
-        })
+            ["import" | "from" | "def" | "class", _] if is_statement => GraphSyntax::Python,
+            _ => return None,
+        }))
     }
 }
 

@@ -111,22 +111,22 @@ impl Model {
         self.is_lenient.store(true, Relaxed);
     }
 
-    /// Does some `work` on the values of `state`. None after a fault, be it this work's or an earlier one.
+    /// Does some `work` on `formulas`, with the values of `state`. None after a fault, be it this work's or an earlier one.
     #[inline]
-    fn work_in<T>(
+    fn work_in<F, T>(
         &self,
         state: State,
-        work: impl FnOnce(&[Value], &mut u64) -> Evaluated<T>,
+        formulas: &F,
+        work: impl for<'a> FnOnce(&mut Evaluator<'a>, &'a F) -> Evaluated<T>,
     ) -> Option<T> {
         if self.error().is_some() {
             return None;
         }
-        let (values, mut left) = (self.variables.values(state), MAX_STEPS);
-        let result = work(&values, &mut left);
-        let (steps, most) = (
-            MAX_STEPS - left + values.len() as u64,
-            self.most_steps.load(Relaxed),
-        );
+        let values = self.variables.values(state);
+        let mut evaluator = Evaluator::new(&values, &self.names, MAX_STEPS);
+        let result = work(&mut evaluator, formulas);
+        let steps = MAX_STEPS - evaluator.steps_left() + values.len() as u64;
+        let most = self.most_steps.load(Relaxed);
         if self.steps.fetch_add(steps, Relaxed) > most {
             self.fail(errors::too_much_work(Message::count(most)).stopped());
         }
@@ -140,22 +140,13 @@ impl Model {
     }
 
     pub fn holds(&self, test: &Expr, state: State) -> bool {
-        let holds = self.work_in(state, |values, left| {
-            let mut evaluator = Evaluator::new(values, &self.names, *left);
-            let holds = evaluator.holds(test);
-            *left = evaluator.steps_left();
-            holds
-        });
-        holds == Some(true)
+        self.work_in(state, test, |evaluator, test| evaluator.holds(test)) == Some(true)
     }
 
     /// The value of a heuristic's formula.
     pub fn estimate(&self, formula: &Expr, state: State) -> Cost {
-        let h = self.work_in(state, |values, left| {
-            let mut evaluator = Evaluator::new(values, &self.names, *left);
-            let h = as_cost(&mut evaluator, formula, the_estimate, Rounding::Down);
-            *left = evaluator.steps_left();
-            h
+        let h = self.work_in(state, formula, |evaluator, formula| {
+            as_cost(evaluator, formula, the_estimate, Rounding::Down)
         });
         h.unwrap_or_default()
     }
@@ -170,21 +161,14 @@ impl Model {
 
     /// Calls `visit` with each action that applies in `state`, its result and its cost.
     #[inline]
-    pub fn moves<'r>(
-        &self,
-        rules: &'r Rules,
-        state: State,
-        mut visit: impl FnMut(&'r Action, State, Cost),
-    ) {
-        self.work_in(state, |values, left| {
-            let mut evaluator = Evaluator::new(values, &self.names, *left);
+    pub fn moves(&self, rules: &Rules, state: State, mut visit: impl FnMut(&Action, State, Cost)) {
+        self.work_in(state, rules, |evaluator, rules| {
             for action in &rules.actions {
-                let applied = self.apply(rules, action, state, &mut evaluator);
+                let applied = self.apply(rules, action, state, evaluator);
                 if let Some((next, cost)) = applied.map_err(|error| in_action(action, *error))? {
                     visit(action, next, cost);
                 }
             }
-            *left = evaluator.steps_left();
             Ok(())
         });
     }

@@ -66,8 +66,8 @@ fn solutions(feedback: Feedback, title: Option<&str>, heuristic: Option<&str>) -
             let reports = [AuditReport {
                 notation,
                 name: heuristic.unwrap_or("h"),
-                audit: Audit::new(verification.truth(), notation.problem),
-                best_nodes: Some(verification.best_nodes().to_vec()),
+                audit: Audit::new(&verification.truth, notation.problem),
+                best_nodes: Some(verification.best_nodes.clone()),
             }];
             [
                 Detail::Blank,

@@ -8,7 +8,7 @@ use crate::class::{Answer, Student};
 use crate::files::Unreadable;
 use crate::judge::diff::{Diff, DiffCell};
 use crate::judge::scheme::Question;
-use crate::judge::{Explanation, Finding, Sum};
+use crate::judge::{Finding, Sum};
 use crate::report::class::ClassReport;
 use crate::report::feedback::Feedback;
 
@@ -114,7 +114,7 @@ fn answer<'a>(
         first_wrong_turn: mark.first_wrong_turn(),
         findings: list(mark.findings.iter().map(finding)),
         explanations: list(mistakes),
-        presets: list(mark.explanations.iter().filter_map(Explanation::preset).map(Keyword::word)),
+        presets: list(mark.explanations.iter().filter_map(|cause| cause.preset).map(Keyword::word)),
         notes: list(mark.notes.iter().map(move |note| feedback.note(note))),
     }
 }

@@ -115,15 +115,7 @@ impl Parser<'_> {
     }
 
     fn comparison(&mut self) -> Result<Expr> {
-        let (start, first, mut rest) = (self.place().start, self.sum()?, Vec::new());
-        while let Some(relation) = self.relation() {
-            rest.push((relation, self.sum()?));
-        }
-        Ok(if rest.is_empty() {
-            first
-        } else {
-            self.since(start, Expression::Comparison(first.into(), rest))
-        })
+        self.chain(Self::relation, Self::sum, Expression::Comparison)
     }
 
     fn relation(&mut self) -> Option<Relation> {
@@ -135,27 +127,30 @@ impl Parser<'_> {
     }
 
     fn sum(&mut self) -> Result<Expr> {
-        self.arithmetic(SUMS, Self::product)
+        let sign = |parser: &mut Self| parser.eat_one_of(SUMS);
+        self.chain(sign, Self::product, Expression::Arithmetic)
     }
 
     fn product(&mut self) -> Result<Expr> {
-        self.arithmetic(PRODUCTS, Self::signed)
+        let sign = |parser: &mut Self| parser.eat_one_of(PRODUCTS);
+        self.chain(sign, Self::signed, Expression::Arithmetic)
     }
 
-    fn arithmetic(
+    /// Operands with a sign between each two, or one alone.
+    fn chain<Sign>(
         &mut self,
-        operators: &[(&str, Operator)],
+        sign: fn(&mut Self) -> Option<Sign>,
         operand: fn(&mut Self) -> Result<Expr>,
+        node: impl Fn(Box<Expr>, Vec<(Sign, Expr)>) -> Expression,
     ) -> Result<Expr> {
         let (start, first, mut rest) = (self.place().start, operand(self)?, Vec::new());
-        while let Some(operator) = self.eat_one_of(operators) {
-            rest.push((operator, operand(self)?));
+        while let Some(sign) = sign(self) {
+            rest.push((sign, operand(self)?));
         }
-        Ok(if rest.is_empty() {
-            first
-        } else {
-            self.since(start, Expression::Arithmetic(first.into(), rest))
-        })
+        if rest.is_empty() {
+            return Ok(first);
+        }
+        Ok(self.since(start, node(first.into(), rest)))
     }
 
     /// `-x` and `x ** y`. The power binds first: `-2 ** 2` is −4.

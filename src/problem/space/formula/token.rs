@@ -115,16 +115,10 @@ fn first(text: &str) -> (Result<Token>, usize) {
         return (number.ok_or_else(errors::overflow), digits.len());
     }
     if matches!(letter, '\'' | '"') {
-        return match text[1..]
-            .split_once(letter)
-            .map(|(name, _)| (name::tidy(name), name.len() + 2))
-        {
-            Some((name, length)) if name.is_empty() => {
-                (Err(crate::base::toml::errors::empty_name()), length)
-            }
-            Some((name, length)) => (Ok(Token::Quoted(name::printable(&name))), length),
-            None => (Err(errors::unclosed(letter, letter)), 1),
+        let Some((written, _)) = text[1..].split_once(letter) else {
+            return (Err(errors::unclosed(letter, letter)), 1);
         };
+        return (quoted(written), written.len() + 2);
     }
     let sign = SIGNS.iter().find(|&sign| text.starts_with(sign));
     let foreign = FOREIGN.iter().find(|(typed, _)| text.starts_with(typed));
@@ -134,6 +128,13 @@ fn first(text: &str) -> (Result<Token>, usize) {
         }
         (Some(sign), _) => (Ok(Token::Sign(sign)), sign.len()),
         _ => (Err(stray(text, letter)), letter.len_utf8()),
+    }
+}
+
+fn quoted(written: &str) -> Result<Token> {
+    match name::tidy(written).as_str() {
+        "" => Err(crate::base::toml::errors::empty_name()),
+        name => Ok(Token::Quoted(name::printable(name))),
     }
 }
 
