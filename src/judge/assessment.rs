@@ -12,6 +12,9 @@ use crate::engine::position::{Position, Step};
 use crate::engine::rules::Memory;
 use crate::problem::State;
 
+/// An answer with no more slips than this is still taken to follow its rules.
+pub const FEW_SLIPS: usize = 2;
+
 /// A row of one of an answer's tables. In a table of turns, row 0 is turn 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RowId {
@@ -233,7 +236,6 @@ impl Assessment {
 
     /// Whether it is a whole search with a slip or two, which is not charged for where those lead it.
     pub fn is_nearly_right(&self) -> bool {
-        const FEW_SLIPS: usize = 2;
         self.is_a_search && self.ending == Ending::Finished && self.slips.len() <= FEW_SLIPS
     }
 

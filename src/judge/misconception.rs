@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Explanation;
-use super::assessment::{Assessment, Ending, Priced, Refutes, RowPart, Slip};
+use super::assessment::{Assessment, Ending, FEW_SLIPS, Priced, Refutes, RowPart, Slip};
 use super::exercise::Exercise;
 use super::replay::Replay;
 use super::rulebook::Rulebook;
@@ -16,7 +16,6 @@ use crate::engine::rules::GoalTest;
 use crate::problem::State;
 
 /// A rule may leave `FEW_SLIPS`, or one for every `CURES_PER_SLIP` that it cures. With more, it may fit by chance.
-const FEW_SLIPS: usize = 2;
 const CURES_PER_SLIP: usize = 4;
 
 /// An answer that can be held against any rules.

@@ -184,6 +184,7 @@ impl RightSearch<'_> {
 
     /// Whether the table under `other` differs from the right one.
     fn shows(&self, other: &Rulebook) -> bool {
+        /// The longest table that is marked.
         const MOST_TURNS: usize = 1000;
         if self.method.algorithm.has_own_loop() {
             return true;

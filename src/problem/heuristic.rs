@@ -56,6 +56,7 @@ impl Heuristic {
 
     /// The same values, worked out once. That pays where a small graph is searched many times.
     pub fn tabulated(&self, world: &World) -> Self {
+        /// On a larger graph, most of the values would never be asked for.
         const MOST_NODES: usize = 1000;
         match (self, world) {
             (Self::Zero, _) => Self::Zero,

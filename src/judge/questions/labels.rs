@@ -13,6 +13,9 @@ const EXERCISE: [&str; 6] = ["exercice", "exercise", "exo", "ex", "partie", "par
 /// The most words that may spell a question's id.
 const LONGEST_ID: usize = 6;
 
+/// After `Question`, a word as short as this is an id, even if the exam has no such question.
+const SHORT_ID: usize = 2;
+
 /// What stands under one label, or under none.
 pub struct LabelledText {
     pub question: Option<usize>,
@@ -135,7 +138,7 @@ fn after(openings: &[&str], words: &[String], ids: &[Vec<String>]) -> Option<Lab
     }
     match named {
         Some(question) => Some(Label::Question(question)),
-        None if first != "q" && rest.first().is_some_and(|word| word.len() <= 2) => {
+        None if first != "q" && rest.first().is_some_and(|word| word.len() <= SHORT_ID) => {
             Some(Label::Other)
         }
         None => None,

@@ -7,6 +7,7 @@ use crate::base::toml::{TomlTable, Value};
 use crate::problem::changing::Change;
 use crate::problem::{Kind, Packed, Space, State, World, errors, graph};
 
+/// Each change takes a plan of its own.
 const MAX_CHANGES: usize = 10_000;
 /// The longest side that a grid may have.
 const MAX_SIGHT: u32 = 100_000;

@@ -183,6 +183,7 @@ impl Builder<'_> {
     }
 
     fn distance(&self, metric: Metric) -> Result<Heuristic> {
+        /// Each value of h measures the way to every goal.
         const MOST_GOALS: usize = 1000;
         let (world, goals) = (&*self.problem.space, self.problem.goals());
         if let World::Graph(graph) = world {

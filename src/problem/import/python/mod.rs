@@ -61,8 +61,10 @@ fn open_object(variables: &mut Vec<Variable>) -> bool {
     let Value::Dict(fields) = &mut literal.value else {
         return false;
     };
+    /// A key as short as this is the name of a state, but for the `G` that often names a graph.
+    const SHORT_NAME: usize = 2;
     let is_field = |(key, value): &(Literal, Literal)| {
-        matches!(&key.value, Value::Text(key) if key.chars().count() > 2 || key == "G")
+        matches!(&key.value, Value::Text(key) if key.chars().count() > SHORT_NAME || key == "G")
             && value.is_graph()
             && !value.items().first().is_some_and(Literal::is_valued_name)
     };
