@@ -125,8 +125,10 @@ def dls(graph, state, goal, limit, seen=None):
     seen.add(state)
     if state == goal:
         return [state]
+    if limit == 0:
+        return None
     for child in sorted(graph[state]):
-        if limit > 0 and child not in seen:
+        if child not in seen:
             found = dls(graph, child, goal, limit - 1, seen)
             if found:
                 return [state] + found
