@@ -148,7 +148,7 @@ fn western(letter: char) -> char {
     }
 }
 
-fn is_unspaced(letter: char) -> bool {
+pub fn is_unspaced(letter: char) -> bool {
     matches!(letter, '\u{e00}'..='\u{e7f}' | '\u{3040}'..='\u{d7af}')
 }
 

@@ -10,7 +10,7 @@ use crate::problem::State;
 
 // No reading depends on these lists. They settle whether a chain is a path or an order.
 pub const PATH: &str = "chemin path solution itineraire trajet route rend returns resultat result camino caminho pfad weg percorso";
-const ORDER: &str = "ordre order sortis developpes expanded visites visited expansion explores explored parcours traites \
+pub const ORDER: &str = "ordre order sortis developpes expanded visites visited expansion explores explored parcours traites \
     fermes closed atteints reached orden ordem ordine reihenfolge popped";
 
 /// The most chains that are examined in one line.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::atom::atoms;
+use super::atom::{atoms, is_unspaced};
 use super::lexicon::Lexicon;
 use crate::base::name::fold;
 use crate::files::{Body, Content, GridCell};
@@ -74,9 +74,7 @@ pub fn written_out(body: &Body, lexicon: &Lexicon) -> Option<(Body, Vec<(String,
 /// The short words that each start one name, if several are written more often than it is. A lone one may be a word.
 fn habits(body: &Body, lexicon: &Lexicon) -> Vec<(String, State)> {
     let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
-    let words = body
-        .texts()
-        .flat_map(|text| text.split(|sign: char| !sign.is_alphabetic()));
+    let words = body.texts().flat_map(|text| text.split(is_break));
     words
         .filter(|word| word.len() > 1)
         .for_each(|word| *uses.entry(word).or_default() += 1);
@@ -148,7 +146,6 @@ fn shortens(short: &str, name: &str) -> bool {
 }
 
 fn with_names(text: &str, states: &FxHashMap<String, State>, lexicon: &Lexicon) -> String {
-    let is_break = |letter: char| !letter.is_alphabetic();
     let mut written = String::new();
     let pieces = Vec::from_iter(text.split_inclusive(is_break));
     let is_name = |at: usize| {
@@ -172,4 +169,8 @@ fn with_names(text: &str, states: &FxHashMap<String, State>, lexicon: &Lexicon) 
         }
     }
     written
+}
+
+fn is_break(letter: char) -> bool {
+    !letter.is_alphabetic() || is_unspaced(letter)
 }

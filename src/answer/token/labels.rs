@@ -1,7 +1,6 @@
 //! The letters that name a number: `g=3`, `f(n) = 9`, `g(M)=3`.
 
 use super::{Lexer, OpenEntry, Token};
-use crate::answer::atom::AtomKind;
 use crate::engine::Priority;
 use crate::problem::State;
 use std::ops::Range;
@@ -27,14 +26,13 @@ impl Lexer<'_> {
         } else if let Some(end) = skip_sum(sign + 1) {
             sign = end;
         }
-        let is_valued = self
-            .atoms
-            .get(sign + 1)
-            .is_some_and(|next| next.kind == AtomKind::Number || next.is("∞√"));
-        if !self.is(sign, "=:") || !is_valued || self.is_state_not_label(at, sign) {
-            // With no number, `g(n)` is a heading, and names no state.
-            let is_heading = sign > at + 1 && self.atoms[at + 2].written == "n";
-            return is_heading.then(|| self.push(Token::Word, at..at + 4));
+        // `g(n)` needs no sign before its number. With no number it is a heading, and names no state.
+        let is_of_node = sign > at + 1 && self.atoms[at + 2].written == "n";
+        let number = sign + usize::from(self.is(sign, "=:"));
+        let is_valued =
+            (self.is_number(number) || self.is(number, "∞√")) && (number > sign || is_of_node);
+        if !is_valued || self.is_state_not_label(at, sign) {
+            return is_of_node.then(|| self.push(Token::Word, at..at + 4));
         }
         if let Some((state, atoms)) = argument
             && self.entry.is_none_or(|entry| {
@@ -46,7 +44,7 @@ impl Lexer<'_> {
             self.push_state(state, atoms);
         }
         self.label = Some(label);
-        Some(sign + 1)
+        Some(number)
     }
 
     /// Skips `(n)`, and gives the state in it if it is one.

@@ -144,11 +144,21 @@ impl Lexer<'_> {
                     .push((text_of(&self.atoms[at..at + length]), state));
                 self.push_state(state, at..at + length)
             }
-            None if !states.is_empty() && self.atoms[at].is_capital() => {
+            None if (!states.is_empty() && self.atoms[at].is_capital())
+                || self.is_of_short_names(at) =>
+            {
                 self.push(Token::NearName, at..at + 1)
             }
             None => self.push(Token::Word, at..at + 1),
         }
+    }
+
+    /// `MbDiTh`, which is no path from the start, but is no remark either.
+    fn is_of_short_names(&self, at: usize) -> bool {
+        let is_name = |piece: &Vec<Atom>| !self.lexicon.resemblance(piece).0.is_empty();
+        let word = &self.atoms[at];
+        word.written.contains(char::is_lowercase)
+            && pieces(word).is_some_and(|pieces| pieces.iter().all(is_name))
     }
 
     /// The states that dashes or arrows have joined up to here.
@@ -171,17 +181,8 @@ impl Lexer<'_> {
 
     /// The states of `PMC`, or of `DaMbDi`. Names that are also shortened must be a path from the start.
     fn glued(&self, word: &Atom) -> Option<Vec<State>> {
-        let capitals = word.written.match_indices(char::is_uppercase);
-        let cuts: Vec<_> = capitals
-            .map(|(cut, _)| cut)
-            .chain([word.written.len()])
-            .collect();
-        if !(3..=MOST_GUESSES).contains(&cuts.len()) || cuts[0] > 0 || word.is_among(FILLER) {
-            return None;
-        }
         let (mut path, mut is_shortened) = (Vec::new(), false);
-        for cut in cuts.windows(2) {
-            let piece = atoms(&word.written[cut[0]..cut[1]]);
+        for piece in pieces(word)? {
             let named = self.lexicon.name(&piece).map(|(state, _)| state);
             is_shortened |= named.is_none();
             path.push(named.or_else(|| {
@@ -198,6 +199,22 @@ impl Lexer<'_> {
         };
         (!is_shortened || (self.lexicon.is_start(path[0]) && !is_one_name())).then_some(path)
     }
+}
+
+/// A word that opens with a capital, cut before each of its others. None if it has no other.
+fn pieces(word: &Atom) -> Option<Vec<Vec<Atom>>> {
+    let capitals = word
+        .written
+        .match_indices(char::is_uppercase)
+        .map(|(cut, _)| cut);
+    let cuts = Vec::from_iter(capitals.chain([word.written.len()]));
+    let is_glued =
+        (3..=MOST_GUESSES).contains(&cuts.len()) && cuts[0] == 0 && !word.is_among(FILLER);
+    is_glued.then(|| {
+        cuts.windows(2)
+            .map(|cut| atoms(&word.written[cut[0]..cut[1]]))
+            .collect()
+    })
 }
 
 pub const AND: &str = "et and puis then y e und dann luego poi ensuite enfin finally va ve и";

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Audit;
 use super::entries::Verdicts;
 use super::nodes::Meaning;
-use super::turns::{Turn, waiting};
+use super::turns::{SENTENCE, Turn, waiting};
 use crate::answer::atom::text_of;
 use crate::answer::cell::Cell;
 use crate::answer::entries::PARENT;
@@ -187,11 +187,16 @@ impl Audit<'_> {
         // Where the other cells are bare values, words beside one do not make it a remark.
         let is_bare_column = entries.is_empty() && habits.is_empty() && 3 * playing > 2 * sampled;
         let is_habit = |word: &&str| habits.contains(word) && 2 * playing > sampled;
+        // Nor do a word or two that label every cell.
+        let label = wording(cells[0].1);
+        let is_labelled = label.len() < SENTENCE
+            && cells.len() > 1
+            && cells.iter().all(|(_, cell)| wording(cell) == label);
         for (index, &(turn, cell)) in cells.iter().enumerate() {
             let may_be_result =
                 cells.len() == 1 && self.lexicon.is_goal(turn.step.popped.visit.state);
-            let is_remark =
-                may_be_result || !(is_bare_column || wording(cell).iter().all(is_habit));
+            let is_remark = may_be_result
+                || !(is_bare_column || is_labelled || wording(cell).iter().all(is_habit));
             match (holds[index], part) {
                 (true, _) if self.may_be_judged(part, turn) => self.leave_cell(cell),
                 _ if turn.is_pop_wrong => self.ledger.take(&cell.tokens.atoms),

@@ -3,18 +3,16 @@
 use std::ops::Range;
 
 use super::Audit;
+use super::hedges::OR;
 use super::nodes::{Meaning, is_lineage};
 use crate::answer::atom::Atom;
 use crate::answer::cell::Cell;
 use crate::answer::item::Item;
 use crate::answer::number::Number;
-use crate::answer::token::{AND, Token};
+use crate::answer::token::Token;
 use crate::engine::Visit;
 use crate::engine::position::Waiting;
 use crate::problem::State;
-
-/// Nothing rests on these: a second value is left over in any language. They catch `F 9 (or 13)`.
-pub(super) const OR: &str = "or ou oder";
 
 pub(super) const NOT: &str = "not pas non nicht";
 
@@ -78,15 +76,14 @@ impl<'a> AuditedEntry<'a> {
         };
         let end = item.lexemes.clone().find(compares);
         let lexemes = item.lexemes.start..end.unwrap_or(item.lexemes.end);
-        let is_hedged = lexemes.clone().any(|index| tokens.is_word_among(index, OR))
-            || tokens.is_word_among(item.head.wrapping_sub(1), NOT);
         let mut entry = Self {
             item,
             lexemes: lexemes.clone(),
             values: Vec::new(),
             asides: Vec::new(),
             others: Vec::new(),
-            is_hedged,
+            is_hedged: lexemes.clone().any(|index| tokens.is_word_among(index, OR))
+                || tokens.is_word_among(item.head.wrapping_sub(1), NOT),
         };
         let mut is_aside = false;
         for index in lexemes.filter(|&index| !tokens.atom(index).struck) {
@@ -114,14 +111,6 @@ impl<'a> AuditedEntry<'a> {
 
     fn is_name_alone(&self) -> bool {
         self.values.is_empty() && self.asides.is_empty() && self.others.is_empty()
-    }
-
-    /// In `L or M 3`, one number serves two states.
-    fn shares_number(&self, Cell { tokens, items, .. }: &Cell) -> bool {
-        let mut after = self.item.head + 1..=self.lexemes.end;
-        let next = items.iter().find(|next| next.head > self.item.head);
-        after.any(|index| tokens.is_word(index) && !tokens.is_word_among(index, AND))
-            && next.is_some_and(|next| !next.numbers.is_empty())
     }
 
     /// Whether it offers more than one answer, where its column gives each entry `usual` numbers.
@@ -244,7 +233,7 @@ impl Audit<'_> {
         if entry.is_overfull(meanings.len()) {
             false
         } else if listing.is_judged && entry.is_name_alone() {
-            !entry.shares_number(listing.cell)
+            true
         } else if listing.charged.contains(&state)
             || (listing.is_judged && self.known.is_blamed(state))
         {

@@ -11,6 +11,7 @@
 mod columns;
 pub mod entries;
 pub mod extent;
+mod hedges;
 mod layout;
 pub mod ledger;
 mod losses;
@@ -27,7 +28,6 @@ pub use self::printed::{Printed, Prints};
 use self::sentences::Zone;
 use crate::answer::Fragment;
 use crate::answer::atom::{Atom, AtomKind};
-use crate::answer::chain::Sentence;
 use crate::answer::doubt::{Cause, Doubt};
 use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::{Matter, Passage};
@@ -35,6 +35,7 @@ use crate::answer::result::sentences;
 use crate::answer::token::{Notation, Token, Tokens};
 use crate::base::name::excerpt;
 use crate::judge::{Mark, Place};
+use crate::problem::State;
 
 /// A teacher reads no more for one answer.
 const MOST_DOUBTS: usize = 5;
@@ -84,7 +85,7 @@ impl Audit<'_> {
 
     /// What the tables have not accounted for.
     fn passages(&mut self, topics: &[Topic]) {
-        let mut lines = Vec::new();
+        let (mut lines, mut cells) = (Vec::new(), Vec::new());
         for (index, (passage, &topic)) in self.answer.passages.iter().zip(topics).enumerate() {
             let zone = match (topic, self.answer.zone(passage)) {
                 (Topic::Own, Zone::Work) if self.answer.is_result_only => continue,
@@ -94,13 +95,19 @@ impl Audit<'_> {
                 (Topic::Nobody, _) if self.mark.evidence.stated.path.is_none() => Zone::Apart,
                 _ => continue,
             };
-            if matches!(zone, Zone::Work | Zone::Below) && self.answer.algorithm.is_some() {
-                passage.cells().iter().for_each(|cell| self.signs(cell));
+            for cell in passage
+                .cells()
+                .iter()
+                .filter(|_| matches!(zone, Zone::Work | Zone::Below))
+            {
+                self.signs(cell);
+                cells.push((zone, Tokens::read(cell, self.lexicon, Notation::Bare)));
             }
             if !self.ledger.has_all(passage) {
                 lines.push((zone, passage, self.is_bullet(passage)));
             }
         }
+        self.hedges(&cells);
         // A list may have a line for each state.
         for list in lines.chunk_by(|above, below| above.2 && below.2 && above.0 == below.0) {
             let zone = list[0].0;
@@ -122,17 +129,34 @@ impl Audit<'_> {
                 && !before.is(")]")
                 && (is_minus || sign.is("≠≥≤±"))
         };
-        if cell.atoms.array_windows().any(alters) {
+        if self.answer.algorithm.is_some() && cell.atoms.array_windows().any(alters) {
             self.ledger.leave(&cell.atoms);
         }
     }
 
-    /// A result may come first. The line under its path is then a conclusion, and no name or date.
+    /// Whether the states of the student's own result stand there in their order, among others or not.
+    fn holds_path(&self, tokens: &Tokens) -> bool {
+        let follows = |path: Vec<&State>| {
+            let mut written = tokens.states();
+            path.into_iter()
+                .all(|&state| written.any(|own| own == state))
+        };
+        let mut paths = self.known.paths.iter().filter(|path| path.len() > 2);
+        paths.any(|path| follows(path.iter().collect()) || follows(path.iter().rev().collect()))
+    }
+
+    /// A result may come first. Its path and the cost under it are then a conclusion, and no name or date.
     fn is_beside_result(&self, index: usize) -> bool {
-        let lines = self.answer.passages[index.saturating_sub(1)..=index].iter();
-        let mut chains = lines.flat_map(|line| Sentence::read(&line.text(), self.lexicon).chains);
-        self.mark.evidence.stated.cost.is_none()
-            && chains.any(|chain| self.known.is_result(&chain.states))
+        let read = |index: usize| {
+            Tokens::read(
+                &self.answer.passages[index].text(),
+                self.lexicon,
+                Notation::Bare,
+            )
+        };
+        let (own, cost) = (read(index), self.mark.evidence.stated.cost);
+        let may_be_cost = cost.is_none_or(|cost| own.numbers().any(|(_, own)| own.value == cost));
+        self.holds_path(&own) || (may_be_cost && index > 0 && self.holds_path(&read(index - 1)))
     }
 
     fn is_bullet(&self, passage: &Passage) -> bool {

@@ -1,7 +1,7 @@
 //! Headings, and the tables that are judged cell by cell: rounds, facts, RBFS and bidirectional search.
 
 use super::Audit;
-use super::entries::{Listing, OR};
+use super::entries::Listing;
 use super::nodes::{KnownRow, node};
 use crate::answer::atom::AtomKind;
 use crate::answer::cell::Cell;
@@ -89,7 +89,6 @@ impl Audit<'_> {
         if (is_one_sum || numbers.iter().all(is_true))
             && (value.is_some() || numbers.is_empty())
             && !text.contains(['?', '\u{fffd}'])
-            && !text.atoms.iter().any(|atom| atom.is_among(OR))
         {
             self.ledger.take(&text.atoms);
         } else {
@@ -186,7 +185,11 @@ impl Audit<'_> {
                     && number(&texts[column]).is_some()
                     && section.columns[column].role != Role::Bound
                     && self.answer.algorithm == Some(Algorithm::Rbfs);
-                if offers_two || is_nameless {
+                // At turn 0, the two frontiers of a bidirectional search start from its two ends.
+                let is_alike =
+                    |&other: &usize| other < column && row[other].states() == cell.states();
+                let is_copy = !is_judged && !cell.items.is_empty() && judged.iter().any(is_alike);
+                if offers_two || is_nameless || is_copy {
                     self.leave_cell(cell);
                 } else if is_judged
                     && (section.columns[column].role == Role::Bound || cell.items.is_empty())

@@ -19,7 +19,7 @@ use crate::judge::{Place, RowId, RowPart};
 use crate::problem::State;
 
 /// With so many words, a cell holds a sentence, which may mention any state.
-const SENTENCE: usize = 3;
+pub(super) const SENTENCE: usize = 3;
 
 /// A row, and what happens in it.
 pub(super) struct Turn<'a> {
@@ -308,7 +308,10 @@ impl Audit<'_> {
                 && tokens.lexemes[index].token.is_word()
                 && tokens.atom(index).is_initial()
         };
+        // Numbers alone may be an entry whose state does not exist.
+        let has_no_state = cell.words == 0 && cell.loose.iter().any(|number| number.is_finite());
         if hides_work
+            || has_no_state
             || tokens.indices().any(is_unread_step)
             || self.passes_over_state(cell, &listed, popped)
         {
@@ -333,9 +336,7 @@ impl Audit<'_> {
                 )
         });
         let is_passed_over = |index: usize, state: State| {
-            // In a sentence too, one word between two states may be "or".
-            let is_mention = (state == popped || cell.words >= SENTENCE)
-                && !is_one_word_from_a_state(tokens, index);
+            let is_mention = state == popped || cell.words >= SENTENCE;
             let is_child = lists_children && lexicon.leads(popped, state);
             !(listed.contains(&state) || is_mention || is_child || is_unreached(tokens, index + 1))
         };
@@ -351,14 +352,4 @@ impl Audit<'_> {
 pub(super) fn is_unreached(tokens: &Tokens, after: usize) -> bool {
     let mut numbers = (after..after + 2).filter_map(|index| tokens.number(index));
     numbers.any(|number| !number.value.is_finite())
-}
-
-fn is_one_word_from_a_state(tokens: &Tokens, index: usize) -> bool {
-    [1, -1].into_iter().any(|way: isize| {
-        let token = |steps: isize| tokens.token(index.wrapping_add_signed(way * steps));
-        matches!(
-            [token(1), token(2)],
-            [Some(Token::Word), Some(Token::State(_))]
-        )
-    })
 }

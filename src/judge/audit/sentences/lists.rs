@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::{SentenceAudit, Zone};
-use crate::answer::chain::PATH;
+use crate::answer::chain::{ORDER, PATH};
 use crate::answer::token::{AND, Token, Tokens};
 use crate::engine::position::Waiting;
 use crate::judge::audit::Audit;
@@ -84,10 +84,22 @@ impl SentenceAudit<'_> {
         self.is_result(list)
             || (!self.may_be_result(list) && (self.is_order(list) || self.is_set(list)))
             || (self.zone == Zone::Work && self.is_of_its_turn(list))
-            || (self.zone == Zone::Above && !self.is_whole_path(list) && !list.is_linked)
+            || self.is_of_the_statement(list)
             || (!known.facts.is_empty() && lexicon.is_path(&list.states))
             || self.is_road(list)
             || self.is_rejected(list)
+    }
+
+    /// Above the work: a pair of states, or states with the numbers that the statement gives them.
+    fn is_of_the_statement(&self, list: &List) -> bool {
+        let has_numbers = list
+            .lexemes
+            .clone()
+            .any(|index| self.tokens.number(index).is_some());
+        self.zone == Zone::Above
+            && (list.states.len() == 2 || has_numbers)
+            && !self.is_whole_path(list)
+            && !list.is_linked
     }
 
     fn has_lone_state(&self, list: &List, state: State) -> bool {
@@ -128,14 +140,10 @@ impl SentenceAudit<'_> {
 
     fn is_result(&self, list: &List) -> bool {
         let (known, states) = (&self.audit.known, &list.states[..]);
-        // Within the table, the result cannot stand before the last turn.
-        let is_too_soon = self.zone == Zone::Work
-            && self.popped().is_some()
-            && self.horizon() + 1 < known.rows.len();
         // Where states are numbers, a cost may seem to go on with its path.
         let ends_with_cost =
             !list.is_linked && self.costs().any(|index| index + 1 == list.lexemes.end);
-        !is_too_soon
+        !self.is_before_last_turn()
             && (known.is_result(states)
                 || (ends_with_cost && known.is_result(&states[..states.len() - 1])))
     }
@@ -143,9 +151,19 @@ impl SentenceAudit<'_> {
     fn may_be_result(&self, list: &List) -> bool {
         let stated = &self.audit.mark.evidence.stated;
         let lacks_path = stated.path.is_none() && stated.cost.is_some();
+        // Under a label that is not known, states from the start may be a path that misses the goal.
+        let lexicon = self.audit.lexicon;
+        let stops_short = stated.path.is_none()
+            && self.zone == Zone::Below
+            && self.tokens.before(list.lexemes.start) == Some(Token::Colon)
+            && lexicon.is_start(list.states[0])
+            && lexicon.is_path(&list.states[..list.states.len() - 1])
+            && !self.is_whole_path(list)
+            && !self.line.has(ORDER);
         list.states.len() > 2
             && self.zone != Zone::Above
             && (self.line.has(PATH)
+                || stops_short
                 || self.costs().any(|index| index >= list.lexemes.end)
                 || (lacks_path && (self.is_whole_path(list) || list.is_linked)))
     }

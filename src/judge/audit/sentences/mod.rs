@@ -2,9 +2,9 @@
 //!
 //! A state alone among words claims nothing that can be seen. A list of states and a number do.
 
-mod hedges;
 mod lists;
 mod numbers;
+mod words;
 
 use self::lists::{List, lists};
 use super::Audit;
@@ -13,9 +13,6 @@ use crate::answer::number::Number;
 use crate::answer::result::{COST, ResultLine};
 use crate::answer::token::{Token, Tokens};
 use crate::engine::position::Waiting;
-
-/// A number is held against no more of the states in its sentence, so that a long one stays quick.
-const MOST_STATES: usize = 50;
 
 /// Where a line stands, for one answer.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,7 +70,7 @@ impl SentenceAudit<'_> {
                 || self.audit.ledger.has(self.tokens.atom(index))
                 || self.has_number(index, number)
         };
-        !self.is_hedged()
+        !self.is_unsure()
             && !self.is_denied()
             && !self.has_guessed_cost()
             && !self.goes_astray()
@@ -131,6 +128,13 @@ impl SentenceAudit<'_> {
 
     fn popped(&self) -> Option<&Waiting> {
         self.row()?.popped.as_ref()
+    }
+
+    /// Within the table, the result cannot stand there.
+    fn is_before_last_turn(&self) -> bool {
+        self.zone == Zone::Work
+            && self.popped().is_some()
+            && self.horizon() + 1 < self.audit.known.rows.len()
     }
 
     fn is_on_result(&self) -> bool {

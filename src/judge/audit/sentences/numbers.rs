@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{List, MOST_STATES, SentenceAudit, Zone};
+use super::{List, SentenceAudit, Zone};
 use crate::answer::number::Number;
-use crate::answer::result::{NODES, STEPS};
+use crate::answer::result::{COST, NODES, STEPS};
 use crate::answer::token::Token;
 use crate::base::cost::Cost;
 use crate::engine::Priority;
@@ -13,6 +13,9 @@ use crate::judge::audit::Audit;
 use crate::judge::audit::nodes::{KnownRow, Meaning, node};
 use crate::problem::State;
 
+/// A number is held against no more of the states in its sentence, so that a long one stays quick.
+const MOST_STATES: usize = 50;
+
 impl SentenceAudit<'_> {
     pub(super) fn has_number(&self, index: usize, number: Number) -> bool {
         if let Some(holds) = self
@@ -20,6 +23,11 @@ impl SentenceAudit<'_> {
             .or_else(|| self.is_last_board())
         {
             return holds;
+        }
+        if self.lists_h() {
+            return self
+                .owner(index)
+                .is_some_and(|state| self.is_h(state, number));
         }
         // No way is free, so "exit code 0" is no result.
         let is_idle_zero = number.value == Cost::ZERO
@@ -30,11 +38,15 @@ impl SentenceAudit<'_> {
             || is_idle_zero
             || self.is_ordinal(index)
             || self.is_of_its_row(index, number)
-            || (self.is_cost(number)
-                && (self.is_on_result() || !self.line.has("frontiere frontier noeuds nodes")))
+            || (self.is_cost(number) && self.may_give_cost())
             || self.is_count(index, number)
             || self.is_cost_of_a_list(number)
             || self.is_of_a_state(index, number)
+    }
+
+    fn may_give_cost(&self) -> bool {
+        !self.is_before_last_turn()
+            && (self.is_on_result() || !self.line.has("frontiere frontier noeuds nodes"))
     }
 
     /// Under a climb, a row of figures is its last board. None for any other line.
@@ -73,6 +85,7 @@ impl SentenceAudit<'_> {
         };
         self.zone == Zone::Work
             && number.label.is_none()
+            && !self.tokens.is_word_among(index.wrapping_sub(2), COST)
             && self.owner(index).is_none()
             && self.row().is_some_and(is_among)
     }
@@ -203,6 +216,27 @@ impl SentenceAudit<'_> {
             || popped.is_some_and(|node| Meaning::any_holds(node, number, self.audit))
     }
 
+    fn is_h(&self, state: State, number: Number) -> bool {
+        self.audit.lexicon.plain_h(state) == number.value
+    }
+
+    /// Above the work, whether it gives several states their h. Its other numbers are then meant as such.
+    fn lists_h(&self) -> bool {
+        const FEWEST: usize = 3;
+        let numbers = || {
+            self.tokens
+                .numbers()
+                .filter(|&(index, _)| self.tokens.is_number(index))
+                .take(MOST_STATES)
+        };
+        let is_h = |&(index, number): &(usize, Number)| {
+            self.owner(index)
+                .is_some_and(|state| self.is_h(state, number))
+        };
+        self.zone == Zone::Above
+            && numbers().filter(is_h).count() >= FEWEST.max(numbers().count() * 2 / 3)
+    }
+
     /// Under the table, a number with no letter may be meant as the cost.
     fn is_no_result(&self, number: Number) -> bool {
         number.label.is_some() || self.zone != Zone::Below
@@ -214,7 +248,7 @@ impl SentenceAudit<'_> {
         let may_be_h =
             self.is_no_result(number) && number.label.is_none_or(|own| own == Priority::H);
         let mut roads = lexicon.moves(state).into_iter().flatten();
-        (may_be_h && lexicon.plain_h(state) == number.value)
+        (may_be_h && self.is_h(state, number))
             || (self.zone == Zone::Above && roads.any(|(_, cost)| cost == number.value))
             || known
                 .facts

@@ -1,14 +1,11 @@
-//! Sentences whose states and numbers may each be true, but which offer another answer or take one back.
+//! Sentences whose states and numbers may each be true, but whose words may change what they claim.
 
-use super::{List, MOST_STATES, SentenceAudit, Zone};
+use super::{List, SentenceAudit, Zone};
 use crate::answer::chain::PATH;
-use crate::answer::number::Number;
 use crate::answer::result::COST;
-use crate::answer::token::{AND, FILLER, Token};
+use crate::answer::token::FILLER;
 use crate::judge::Place;
-use crate::judge::audit::Audit;
-use crate::judge::audit::entries::{NOT, OR};
-use crate::problem::State;
+use crate::judge::audit::entries::NOT;
 
 /// The words that the label of a cost may have beside its own.
 const OF_COST: &str = "total totale final finale optimal optimale minimal minimale minimum trouve found the its son le la l un a of du de d est is vaut donc so g f";
@@ -16,58 +13,11 @@ const OF_COST: &str = "total totale final finale optimal optimale minimal minima
 const THROUGH: &str = "passer passe passant passera traverse traversant via through";
 
 impl SentenceAudit<'_> {
-    /// Whether it offers two answers: a state or a number, one word, and another.
-    pub(super) fn is_hedged(&self) -> bool {
-        let tokens = self.tokens;
-        let is_claim = |&index: &usize| {
-            matches!(
-                tokens.token(index),
-                Some(Token::State(_) | Token::Number(_))
-            ) && !tokens.atom(index).struck
-        };
-        let claims = Vec::from_iter(tokens.indices().filter(is_claim));
-        let has_path = self.lists.iter().any(|list| self.is_whole_path(list));
-        claims
-            .windows(2)
-            .any(|pair| self.offers_two(pair[0], pair[1]))
-            || (has_path && self.line.text.contains('?'))
-    }
-
-    fn offers_two(&self, one: usize, other: usize) -> bool {
-        let tokens = self.tokens;
-        let Audit { ledger, known, .. } = self.audit;
-        let [word] = Vec::from_iter((one + 1..other).filter(|&index| !tokens.is_open(index)))[..]
-        else {
-            return false;
-        };
-        if !tokens.is_word(word)
-            || tokens.is_word_among(word, AND)
-            || (ledger.has(tokens.atom(one)) && ledger.has(tokens.atom(other)))
-        {
-            return false;
-        }
-        let is_or = tokens.is_word_among(word, OR);
-        match [one, other].map(|index| tokens.lexemes[index].token) {
-            [Token::Number(old), Token::Number(new)] => {
-                let is_second = old.value.is_finite()
-                    && new.value.is_finite()
-                    && new.label.is_none()
-                    && other == one + 2;
-                is_or || (is_second && !self.is_update(old, new))
-            }
-            // After a whole path, another state may start another one.
-            [Token::State(_), Token::State(state)] => {
-                let ends_path =
-                    |list: &List| list.lexemes.contains(&one) && self.is_whole_path(list);
-                let is_last_but_one =
-                    |path: &Vec<State>| matches!(path[..], [_, .., own, _] if own == state);
-                is_or
-                    || (self.lists.iter().any(ends_path)
-                        && tokens.number(other).is_none()
-                        && !known.paths.iter().any(is_last_but_one))
-            }
-            _ => is_or && tokens.number(one).and(tokens.number(other)).is_some(),
-        }
+    /// Whether it asks if the result is right.
+    pub(super) fn is_unsure(&self) -> bool {
+        let has_result =
+            self.lists.iter().any(|list| self.is_whole_path(list)) || self.costs().next().is_some();
+        has_result && self.zone != Zone::Work && self.line.text.contains('?')
     }
 
     /// Whether it takes back the result that the judge was given: `not 11`, or `Cost > 11`.
@@ -130,14 +80,5 @@ impl SentenceAudit<'_> {
         lists
             .flat_map(|list| &list.states)
             .any(|state| charged.contains(state))
-    }
-
-    /// `F falls from 13 to 9`, in either order.
-    fn is_update(&self, one: Number, other: Number) -> bool {
-        let has_both = |state: State| {
-            let nodes = self.audit.known.of(state, self.horizon());
-            self.audit.is_value_of(nodes.clone(), one) && self.audit.is_value_of(nodes, other)
-        };
-        one.value == other.value || self.tokens.states().take(MOST_STATES).any(has_both)
     }
 }
