@@ -13,6 +13,9 @@ use crate::answer::token::{AND, FILLER, Token, Tokens};
 
 /// These join two answers however often they come, and in brackets too: `F 9 (or 13)`.
 pub(super) const OR: &str = "or ou oder";
+/// The number after one of these counts something, and claims nothing.
+pub(super) const NUMBERED: &str =
+    "tour turn round etape step iteration table tableau figure question";
 /// A word that joins so many pairs is a label, or the answer's own word for "and" or "via".
 const HABIT: usize = 3;
 
@@ -79,6 +82,7 @@ impl Audit<'_> {
         } else if [AND, PARENT, FILLER]
             .iter()
             .any(|words| pair.joint.is_among(words))
+            || tokens.is_word_among(one.wrapping_sub(1), NUMBERED)
         {
             false
         } else if are_numbers && (one..other).any(|index| tokens.is_open(index)) {

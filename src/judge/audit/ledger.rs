@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::answer::atom::{Atom, AtomId, AtomKind, text_of};
-use crate::answer::doubt::Cause;
+use crate::answer::doubt::{Cause, Doubt};
 use crate::answer::passage::Passage;
 use crate::answer::token::{Token, Tokens};
 
 pub struct Ledger {
     is_taken: Vec<bool>,
-    left: BTreeMap<AtomId, Cause>,
+    /// By the first atom of each leftover: its last one, and the doubt.
+    left: BTreeMap<AtomId, (AtomId, Cause)>,
 }
 
 impl Ledger {
@@ -56,8 +57,9 @@ impl Ledger {
     }
 
     pub fn doubt(&mut self, atoms: &[Atom], cause: impl FnOnce() -> Cause) {
-        if let Some(id) = atoms.iter().find_map(|atom| atom.id) {
-            self.left.entry(id).or_insert_with(cause);
+        let ids = atoms.iter().filter_map(|atom| atom.id);
+        if let Some((first, last)) = ids.clone().next().zip(ids.max()) {
+            self.left.entry(first).or_insert_with(|| (last, cause()));
         }
         self.take(atoms);
     }
@@ -77,13 +79,19 @@ impl Ledger {
         })
     }
 
-    /// The first leftover of each passage, in reading order.
-    pub fn left<'a>(
-        &'a self,
-        passages: &'a [Passage],
-    ) -> impl Iterator<Item = (&'a Passage, &'a Cause)> {
-        passages
-            .iter()
-            .filter_map(|passage| Some((passage, self.left.range(passage.ids.clone()).next()?.1)))
+    /// A doubt for the first leftover of each passage, unless all the passages that it runs over are given.
+    pub fn left(
+        &self,
+        passages: &[Passage],
+        is_given: impl Fn(&Passage) -> bool,
+    ) -> impl Iterator<Item = Doubt> {
+        (0..passages.len()).filter_map(move |first| {
+            let (_, (last, cause)) = self.left.range(passages[first].ids.clone()).next()?;
+            let mut own = passages[first..]
+                .iter()
+                .take_while(|own| own.ids.start <= *last);
+            let at = &own.find(|own| !is_given(own))?.at;
+            Some(Doubt::new(cause.clone(), Some(at.clone())))
+        })
     }
 }

@@ -104,7 +104,7 @@ impl Audit<'_> {
                 cells.push((zone, Tokens::read(cell, self.lexicon, Notation::Bare)));
             }
             if !self.ledger.has_all(passage) {
-                lines.push((zone, passage, self.is_bullet(passage)));
+                lines.push((zone, passage, self.is_in_list(passage, zone)));
             }
         }
         self.hedges(&cells);
@@ -159,12 +159,12 @@ impl Audit<'_> {
         self.holds_path(&own) || (may_be_cost && index > 0 && self.holds_path(&read(index - 1)))
     }
 
-    fn is_bullet(&self, passage: &Passage) -> bool {
-        let [line] = passage.cells() else {
-            return false;
-        };
-        let tokens = Tokens::read(line, self.lexicon, Notation::Bare);
-        tokens.states().count() == 1 && !tokens.lexemes.iter().any(|own| own.token == Token::Word)
+    /// A line with one state and no word; or above the work, a row that gives a state its number.
+    fn is_in_list(&self, passage: &Passage, zone: Zone) -> bool {
+        let tokens = Tokens::read(&passage.text(), self.lexicon, Notation::Bare);
+        let is_bullet = passage.cells().len() == 1 && !tokens.all().any(|own| own == Token::Word);
+        let is_valued = zone == Zone::Above && tokens.state(0).is_some() && tokens.is_number(1);
+        tokens.states().count() == 1 && (is_bullet || is_valued)
     }
 
     fn is_wrong(&self, place: Place) -> bool {
@@ -194,13 +194,13 @@ impl Audit<'_> {
     }
 
     fn leftovers(&self) -> Vec<Doubt> {
-        let left = self.ledger.left(self.answer.passages);
-        // Among the lines of a step, the key's own result would be a claim about that step.
-        let is_in_steps = |passage| self.answer.zone(passage) == Zone::Work && self.is_of_steps();
-        left.filter(move |(passage, _)| is_in_steps(passage) || !self.is_printed(passage))
-            .map(|(passage, cause)| Doubt::new(cause.clone(), Some(passage.at.clone())))
-            .take(MOST_DOUBTS)
-            .collect()
+        let is_given = |passage: &Passage| {
+            // Among the lines of a step, the key's own result would be a claim about that step.
+            let is_in_steps = self.answer.zone(passage) == Zone::Work && self.is_of_steps();
+            !is_in_steps && self.is_printed(passage)
+        };
+        let left = self.ledger.left(self.answer.passages, is_given);
+        left.take(MOST_DOUBTS).collect()
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the tool itself prints for a question: its sheet, its key and its trace.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::answer::passage::{Matter, Passage};
 use crate::answer::words;
@@ -14,6 +14,8 @@ pub trait Prints: Sync {
 #[derive(Default)]
 pub struct Printed {
     lines: FxHashSet<Vec<String>>,
+    /// For each row of a table, those that are printed just under it.
+    followers: FxHashMap<Vec<String>, Vec<Vec<String>>>,
     /// A page may break these anywhere.
     paragraphs: FxHashSet<String>,
     vocabulary: FxHashSet<String>,
@@ -33,6 +35,17 @@ impl Printed {
         self.lines.insert(words);
     }
 
+    /// The rows of a table, without its header.
+    pub fn add_table(&mut self, rows: &[String]) {
+        rows.iter().for_each(|row| self.add_row(row));
+        for [above, below] in rows.array_windows() {
+            self.followers
+                .entry(words(above))
+                .or_default()
+                .push(words(below));
+        }
+    }
+
     pub fn add_paragraph(&mut self, text: &str) {
         self.paragraphs.insert(spaced(words(text)));
         self.add_row(text);
@@ -50,6 +63,17 @@ impl Printed {
         };
         matches!(passage.matter, Matter::Cells(_))
             && (self.lines.contains(&own) || is_in_paragraph())
+            && !self.is_out_of_place(passage, around)
+    }
+
+    /// A row may be right in one table and wrong in the next. The row above it tells which table it is in.
+    fn is_out_of_place(&self, row: &Passage, around: &[Passage]) -> bool {
+        let is_above = |other: &&Passage| {
+            other.ids.end == row.ids.start && other.at == row.at && other.cells().len() > 2
+        };
+        let above = around.iter().find(is_above);
+        let followers = above.and_then(|above| self.followers.get(&words(&above.text())));
+        followers.is_some_and(|rows| !rows.contains(&words(&row.text())))
     }
 
     pub(super) fn has_word(&self, word: &str) -> bool {

@@ -43,10 +43,7 @@ pub fn doubts(
         }
     }
     let shared: FxHashSet<_> = other.iter().map(|passage| words(&passage.text())).collect();
-    let left = ledger
-        .left(passages)
-        .filter(|(passage, _)| !shared.contains(&words(&passage.text())));
-    doubts.extend(left.map(|(passage, cause)| Doubt::new(cause.clone(), Some(passage.at.clone()))));
+    doubts.extend(ledger.left(passages, |passage| shared.contains(&words(&passage.text()))));
     let pictures = passages
         .iter()
         .filter(|passage| matches!(passage.matter, Matter::Picture));

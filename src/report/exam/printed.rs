@@ -134,9 +134,9 @@ fn add_block(printed: &mut Printed, block: &DocumentBlock) {
             .iter()
             .for_each(|line| printed.add_row(&line.to_string())),
         DocumentBlock::Table(table) => {
-            for row in table.rows.iter().chain([&table.header]) {
-                printed.add_row(&Text::join(row.iter().cloned(), " ").to_string());
-            }
+            let line = |row: &Vec<Text>| Text::join(row.iter().cloned(), " ").to_string();
+            printed.add_row(&line(&table.header));
+            printed.add_table(&Vec::from_iter(table.rows.iter().map(line)));
         }
         DocumentBlock::Figure(_) => {}
     }

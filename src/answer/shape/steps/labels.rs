@@ -51,6 +51,16 @@ impl FieldColumn {
         places.min().unwrap_or(0)
     }
 
+    /// Where the other steps have this field on their first line, one on a later line of the last step is a remark.
+    fn drop_remark(&mut self, steps: &[WrittenStep]) {
+        let is_later =
+            |&(&step, &place): &(&usize, &usize)| steps[step].fields[place].0 != steps[step].line;
+        let later = self.cells.iter().filter(is_later).map(|(&step, _)| step);
+        if later.eq([steps.len() - 1]) {
+            self.cells.remove(&(steps.len() - 1));
+        }
+    }
+
     /// Whether `label` fills gaps of this column, with the same kind of value.
     fn takes(&self, label: &Self, steps: &[WrittenStep]) -> bool {
         let is_single = |(&step, &place): (&usize, &usize)| steps[step].fields[place].1.is_single;
@@ -141,6 +151,7 @@ fn columns(steps: &[WrittenStep]) -> Vec<FieldColumn> {
             None => {}
         }
     }
+    columns.iter_mut().for_each(|own| own.drop_remark(steps));
     columns.retain(|column| column.cells.len() > 1 && 3 * column.cells.len() >= steps.len());
     columns.sort_by(|a, b| a.mean_place().total_cmp(&b.mean_place()));
     columns

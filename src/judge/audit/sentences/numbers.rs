@@ -10,6 +10,7 @@ use crate::base::cost::Cost;
 use crate::engine::Priority;
 use crate::judge::Place;
 use crate::judge::audit::Audit;
+use crate::judge::audit::hedges::NUMBERED;
 use crate::judge::audit::nodes::{KnownRow, Meaning, node};
 use crate::problem::State;
 
@@ -28,6 +29,10 @@ impl SentenceAudit<'_> {
             return self
                 .owner(index)
                 .is_some_and(|state| self.is_h(state, number));
+        }
+        if self.tokens.is_number(index) && self.prices_another_path() {
+            return self.is_cost_of_a_list(number)
+                || (self.tokens.is_word(index + 1) && self.is_count(index, number));
         }
         // No way is free, so "exit code 0" is no result.
         let is_idle_zero = number.value == Cost::ZERO
@@ -49,6 +54,19 @@ impl SentenceAudit<'_> {
             && (self.is_on_result() || !self.line.has("frontiere frontier noeuds nodes"))
     }
 
+    /// Whether its one number stands beside a path that is not the student's result.
+    fn prices_another_path(&self) -> bool {
+        let (tokens, known) = (self.tokens, &self.audit.known);
+        let mut paths = self.lists.iter().filter(|list| self.is_whole_path(list));
+        tokens
+            .indices()
+            .filter(|&own| tokens.is_number(own))
+            .count()
+            == 1
+            && paths.clone().any(|list| self.is_rejected(list))
+            && !paths.any(|list| known.is_result(&list.states))
+    }
+
     /// Under a climb, a row of figures is its last board. None for any other line.
     fn is_last_board(&self) -> Option<bool> {
         let board = &self.audit.known.board;
@@ -63,7 +81,6 @@ impl SentenceAudit<'_> {
 
     /// Whether it numbers a line or a turn. Once the cost is stated, a number alone is that of a page.
     fn is_ordinal(&self, index: usize) -> bool {
-        const NUMBERED: &str = "tour turn etape step iteration table tableau figure question";
         let is_alone = self.tokens.atoms.len() == 1
             && self.zone == Zone::Below
             && self.audit.mark.evidence.stated.cost.is_some();
