@@ -7,7 +7,7 @@ use super::rules::{Duplicates, GoalTest, Rules, Successors};
 use super::{Bound, Order, Priority, Strategy};
 use crate::base::cost::Cost;
 
-pub trait Plan: Copy {
+pub trait Plan: Copy + Send {
     /// Nothing will ask which node stands for a reached state.
     const FORGETS_NODES: bool = false;
 

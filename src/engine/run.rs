@@ -111,7 +111,8 @@ impl<W: Space> Tally<'_, W> {
         if const { !is_watching::<O>() }
             && let Some(plan) = UsualIdastar::of(strategy)
         {
-            self.by_deepening(plan, observer)
+            let shared = self.on_every_core(plan);
+            shared.unwrap_or_else(|| self.by_deepening(plan, observer))
         } else if deepening::follows(strategy.rules) {
             self.by_deepening(strategy, observer)
         } else {
@@ -132,9 +133,24 @@ impl<W: Space> Tally<'_, W> {
     fn by_deepening(&mut self, plan: impl Plan, observer: &mut impl FnMut(Notice)) -> Outcome {
         let mut round = deepening::Round::new(self.problem, plan, self.counts, self.effort);
         let outcome = round.run(self.limits, observer);
+        self.take_from(&round);
+        outcome
+    }
+
+    /// Only a puzzle may be searched ahead of its turns: the formulas of a space may fail there.
+    fn on_every_core(&mut self, plan: UsualIdastar) -> Option<Outcome> {
+        let is_long = self.counts.expanded > deepening::SLICE;
+        self.problem.heuristic.tiles().filter(|_| is_long)?;
+        let mut round = deepening::Round::new(self.problem, plan, self.counts, self.effort);
+        // Within the pool of threads, none has to be woken for each batch of slices.
+        let outcome = rayon::scope(|_| round.run_shared(self.limits))?;
+        self.take_from(&round);
+        Some(outcome)
+    }
+
+    fn take_from(&mut self, round: &deepening::Round<W, impl Plan>) {
         (self.counts, self.effort) = (round.counts, round.effort);
         self.least_kept_out = round.least_kept_out;
-        outcome
     }
 }
 

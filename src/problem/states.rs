@@ -14,7 +14,7 @@ use crate::base::toml::Value;
 pub struct State(pub u128);
 
 /// A state in the smallest integer that holds it, which is how the engine stores it.
-pub trait Packed: Copy + Ord + Hash + Debug {
+pub trait Packed: Copy + Ord + Hash + Debug + Send + Sync {
     fn pack(state: State) -> Self;
     fn unpack(self) -> State;
 }
@@ -61,7 +61,7 @@ pub enum Listed {
 }
 
 /// States, and the moves between them.
-pub trait Space {
+pub trait Space: Send + Sync {
     type State: Packed;
 
     /// Calls `visit` with each successor and the cost of the move, in the declared order.

@@ -127,7 +127,7 @@ proptest! {
         }
     }
 
-    /// The marker follows a round with the recipe, and the key comes from the loop of `deepening.rs`.
+    /// The marker follows a round with the recipe, and the key comes from the loop of `deepening`.
     #[test]
     fn both_loops_take_the_same_turns_in_a_round(sample in samples(1), rule in 0..4usize) {
         let problem = sample.problem();

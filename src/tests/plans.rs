@@ -78,6 +78,37 @@ fn on_puzzles() {
 }
 
 #[test]
+fn a_round_that_is_shared_between_cores_has_the_counts_of_a_single_one() {
+    let mut problem = load("kind = 'puzzle'\nstart = '1 2 3 4 / 5 6 7 8 / 9 10 0 11'");
+    let World::Puzzle(puzzle) = &*problem.space.clone() else {
+        unreachable!()
+    };
+    let rules = Rules::lecture(Algorithm::Idastar, problem.space.kind());
+    let (method, limits) = (
+        Method::new(Algorithm::Idastar, rules),
+        Limits::budget(60_000),
+    );
+    let (mut random, mut long_runs) = (Random::new(221), [0, 0]);
+    for _ in 0..12 {
+        problem.start = puzzle.shuffled(problem.start, &mut random);
+        let alone = observe(&problem, method, limits, &mut |_| {});
+        assert_eq!(solve(&problem, method, limits), alone);
+        let before_last: u64 = alone
+            .rounds
+            .iter()
+            .rev()
+            .skip(1)
+            .map(|own| own.expanded)
+            .sum();
+        long_runs[usize::from(alone.path().is_some())] += usize::from(before_last > 10_000);
+    }
+    assert!(
+        !long_runs.contains(&0),
+        "some must end, and some be stopped: {long_runs:?}"
+    );
+}
+
+#[test]
 fn a_run_and_its_replay_meet_the_limit_on_memory_together() {
     let problem = load("kind = 'puzzle'\nstart = '8 6 7 / 2 5 4 / 3 0 1'");
     let method = Method::new(

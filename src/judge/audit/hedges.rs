@@ -125,8 +125,9 @@ fn pairs(tokens: &Tokens) -> impl Iterator<Item = Pair<'_>> {
             let mut joints = between
                 .iter()
                 .filter(|atom| !atom.struck && (atom.kind == AtomKind::Word || atom.is("/~")));
-            // After a label or a full stop, another value starts.
-            let is_apart = between.iter().any(|atom| atom.is(":=.。"));
+            // After a label or a full stop, another value starts. So it does after `M waits,`.
+            let is_apart = between.iter().any(|atom| atom.is(":=.。"))
+                || between.last().is_some_and(|last| last.is(",;"));
             let joint = joints
                 .next()
                 .filter(|_| !is_apart && joints.next().is_none())?;

@@ -2,8 +2,11 @@
 //!
 //! It takes the same turns as the recipe would under the same bound, with no tree and no table.
 
+mod shared;
+
 use rustc_hash::FxHashSet;
 
+pub use self::shared::SLICE;
 use super::event::is_watching;
 use super::limits::MEMORY_CHECK_INTERVAL;
 use super::rules::{Duplicates, GoalTest, Memory, Rules};
@@ -72,6 +75,7 @@ impl<'p, W: Space, P: Plan> Round<'p, W, P> {
             if self.effort >= next_memory_check || self.counts.expanded >= limits.expansions {
                 let bytes = size_of_val(&self.stack[..]) + 6 * size_of_val(&self.path[..]);
                 if let Some(limit) = limits.exceeded(self.counts.expanded, self.effort, bytes) {
+                    self.stack.push(node);
                     return Outcome::Stopped(limit);
                 }
                 next_memory_check = self.effort + MEMORY_CHECK_INTERVAL;
@@ -96,6 +100,10 @@ impl<'p, W: Space, P: Plan> Round<'p, W, P> {
                 };
             }
         }
+        self.nothing_left()
+    }
+
+    fn nothing_left(&self) -> Outcome {
         if self.least_kept_out.is_finite() {
             Outcome::Cutoff
         } else {
