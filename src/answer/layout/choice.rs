@@ -24,8 +24,7 @@ struct Score {
 }
 
 impl Columns<'_> {
-    /// The best candidate, and whether it is a guess: its frontier is not evident, another ties with it,
-    /// or the headings name other pops that would do.
+    /// The best candidate, and whether it is a guess: another frontier ties with it, or its own is not evident.
     pub(super) fn choose(&self) -> Option<(Candidate, bool)> {
         let mut scored = Vec::new();
         let mut offer = |pops: &Pops, frontier: Option<Frontier>| {
@@ -55,15 +54,10 @@ impl Columns<'_> {
         written.iter().for_each(|pops| offer(pops, None));
 
         let (score, best) = scored.iter().rev().max_by_key(|(score, _)| score)?;
-        let is_rival = |(own, other): &(Score, Candidate)| {
-            let has_other_pops = other.pops.turns().ne(best.pops.turns());
-            (own == score && other.frontier_index() != best.frontier_index())
-                || (own.is_evident
-                    && has_other_pops
-                    && self.is_headed(&other.pops)
-                    && !self.is_headed(&best.pops))
-        };
-        let is_guess = scored.iter().any(is_rival) || (score.has_frontier && !score.is_evident);
+        let is_tied = scored
+            .iter()
+            .any(|(own, other)| own == score && other.frontier_index() != best.frontier_index());
+        let is_guess = is_tied || (score.has_frontier && !score.is_evident);
         Some((best.clone(), is_guess))
     }
 
@@ -147,9 +141,14 @@ impl Columns<'_> {
             Some(index) != self.distances && !is_closed_list
         };
         let columns = self.all.iter().enumerate().filter(may_pop);
-        columns
-            .filter_map(|(index, column)| Pops::of_column(index, column, self.lexicon))
-            .collect()
+        let mut all = Vec::from_iter(
+            columns.filter_map(|(index, column)| Pops::of_column(index, column, self.lexicon)),
+        );
+        // Beside a column that is headed as the pops, paths do not take its place by being more right.
+        if all.iter().any(|pops| self.is_headed(pops)) {
+            all.retain(|pops| pops.column().is_some());
+        }
+        all
     }
 
     /// Beside distances, the order in which each closed list grows, whether it is shown after its turn or before.

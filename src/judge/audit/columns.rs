@@ -188,10 +188,11 @@ impl Audit<'_> {
         let is_bare_column = entries.is_empty() && habits.is_empty() && 3 * playing > 2 * sampled;
         let is_habit = |word: &&str| habits.contains(word) && 2 * playing > sampled;
         // Nor do a word or two that label every cell.
-        let label = wording(cells[0].1);
+        let label_of = |cell| FxHashSet::from_iter(wording(cell));
+        let label = label_of(cells[0].1);
         let is_labelled = label.len() < SENTENCE
             && cells.len() > 1
-            && cells.iter().all(|(_, cell)| wording(cell) == label);
+            && cells.iter().all(|(_, cell)| label_of(cell) == label);
         for (index, &(turn, cell)) in cells.iter().enumerate() {
             let may_be_result =
                 cells.len() == 1 && self.lexicon.is_goal(turn.step.popped.visit.state);
@@ -228,7 +229,7 @@ impl Audit<'_> {
 
     /// Whether the judge should perhaps have had this column, in place of one that is lacking or wrong.
     fn may_be_judged(&self, part: ColumnMeaning, turn: &Turn) -> bool {
-        let is_guessed = self.answer.own.iter().any(|own| !own.has_named_columns());
+        let is_guessed = self.has_guessed_columns();
         match part {
             Listed(List::Frontier, _) => is_guessed && self.is_wrong(Place::Frontier),
             Listed(..) if turn.row.last.is_none() => self.mark.lacks_work(),

@@ -19,6 +19,9 @@ pub(super) const NUMBERED: &str =
 /// A word that joins so many pairs is a label, or the answer's own word for "and" or "via".
 const HABIT: usize = 3;
 
+/// A line that names more states is a list of them, and no remark.
+const LONGEST_REMARK: usize = 3;
+
 /// Two neighbouring states or numbers, by their lexemes, and the one word or sign between them.
 struct Pair<'a> {
     tokens: &'a Tokens,
@@ -31,7 +34,12 @@ impl Audit<'_> {
         let mut suspects = Vec::new();
         for (zone, tokens) in cells {
             // Outside the work and the result, "M before L" is only a remark.
-            let lists_states = *zone == Zone::Work || self.holds_path(tokens);
+            let lists_states = *zone == Zone::Work
+                || self.holds_path(tokens)
+                || tokens.states().count() > LONGEST_REMARK;
+            if tokens.indices().any(|index| is_queried(tokens, index)) {
+                self.ledger.leave(&tokens.atoms);
+            }
             let pairs =
                 pairs(tokens).filter(|pair| *zone == Zone::Work || !self.is_of_result(pair));
             suspects.extend(pairs.filter(|pair| self.may_be_hedge(pair, lists_states)));
@@ -89,7 +97,7 @@ impl Audit<'_> {
             // The entry's own audit looks at a number in brackets: `F 9 (was 13)`.
             false
         } else if are_states {
-            lists_states
+            lists_states || (are_numbers && tokens.before(one) == Some(Token::Colon))
         } else {
             are_numbers && !self.is_update(pair)
         }
@@ -108,6 +116,13 @@ impl Audit<'_> {
         tokens.before(ends[0]) == Some(Token::Word)
             && (!old.value.is_finite() || subject.is_some_and(has_both))
     }
+}
+
+/// `(L?)` or `(13?)`.
+fn is_queried(tokens: &Tokens, index: usize) -> bool {
+    let after = &tokens.atoms[tokens.lexemes[index].atoms.end..];
+    (tokens.state(index).is_some() || tokens.is_number(index))
+        && matches!(after, [mark, close, ..] if mark.is("?") && !mark.struck && close.is(")]"))
 }
 
 fn pairs(tokens: &Tokens) -> impl Iterator<Item = Pair<'_>> {

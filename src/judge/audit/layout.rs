@@ -65,13 +65,27 @@ impl Audit<'_> {
             return is_far_off(mark);
         }
         is_far_off(mark)
-            || (section.is_of_steps && mark.lacks_work())
+            || (section.is_of_steps && self.may_have_wrong_field())
+            || has_no_direction(mark)
             || mark.evidence.overrun.is_some()
             || has_hole(mark)
             || starts_wrong(mark)
             || frontier_may_be_pops(mark)
             || path_may_be_list(mark)
             || self.has_unread_vertex(section)
+    }
+
+    /// Lines have no columns to keep their fields apart. A remark may pass for a field of the last step,
+    /// and where states are numbers, one number for another.
+    fn may_have_wrong_field(&self) -> bool {
+        let mark = self.mark;
+        let is_of_pop = |own: &Finding| own.place == Place::Popped && is_miscopied(own);
+        mark.lacks_work()
+            || mark
+                .rows()
+                .last()
+                .is_some_and(|(_, wrong)| wrong.contains(&Place::Frontier))
+            || (self.lexicon.has_numbers_for_names() && in_rows(mark).any(is_of_pop))
     }
 
     /// In a table with a column for each vertex, one of them was left over.
@@ -121,6 +135,16 @@ fn starts_wrong(mark: &Mark) -> bool {
         in_rows(mark).next().map(|first| (first.turn, first.place)),
         Some((Some(0), _) | (Some(1), Place::Popped) | (_, Place::Reached))
     )
+}
+
+/// Entries are charged for their order, though as many turns read the list from one end as from the other.
+fn has_no_direction(mark: &Mark) -> bool {
+    in_rows(mark).any(|finding| finding.reasons.contains(&Reason::Order))
+        && mark
+            .evidence
+            .tables
+            .iter()
+            .any(|table| table.direction.is_open())
 }
 
 fn frontier_may_be_pops(mark: &Mark) -> bool {

@@ -10,6 +10,8 @@ use crate::answer::cell::{Cell, IDEM};
 use crate::answer::chain::Sentence;
 use crate::answer::doubt::{Cause, Doubt};
 use crate::answer::entries::PARENT;
+use crate::answer::item::Item;
+use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::{Matter, Passage};
 use crate::answer::token::{AND, FILLER, Token};
 use crate::answer::{Section, words};
@@ -153,7 +155,8 @@ impl Audit<'_> {
         let is_own = topic == Topic::Own;
         (is_own && (words.iter().any(is_new) || text.contains(|sign| sign >= FIRST_PICTOGRAM)))
             || (self.answer.algorithm.is_none() && numbers > 3 && !is_in(passage, self.answer.own))
-            || (!is_field && !self.mentions(passage).is_empty())
+            // A name may hold that of one state.
+            || self.mentions(passage).len() > usize::from(is_field)
     }
 
     /// No finding rests on a word that was not understood. One that also stands in a right cell is a habit.
@@ -168,6 +171,7 @@ impl Audit<'_> {
         };
         let cell = wrong.into_iter().find(|cell| {
             (remarks(cell).any(is_unknown) && !cell.items.is_empty())
+                || mixes_cases(cell, self.lexicon)
                 || cell
                     .tokens
                     .guesses
@@ -212,7 +216,9 @@ impl Audit<'_> {
         if section.layout.is_none() || reasons.any(|own| *own == Reason::Repeated) {
             return None;
         }
-        let is_row = |row: &&Passage| row.cells().len() > 1 && is_in(row, &[section]);
+        let is_row = |row: &&Passage| {
+            (row.cells().len() > 1 || section.is_of_steps) && is_in(row, &[section])
+        };
         let mut seen = FxHashMap::default();
         // The small tables of two steps may rightly have a row in common, but not side by side.
         let is_copy = |row: &&Passage| {
@@ -227,6 +233,24 @@ impl Audit<'_> {
             .filter(|row| words(&row.text()).len() > 1);
         Some(doubt(Cause::Leftover, rows.find(is_copy)?))
     }
+}
+
+/// In "on a [4, A]", the small letter is likelier a word than the state A.
+fn mixes_cases(
+    Cell {
+        tokens,
+        items,
+        names,
+        ..
+    }: &Cell,
+    lexicon: &Lexicon,
+) -> bool {
+    let is_respelt = |item: &Item| {
+        !item.lexemes.is_empty()
+            && !tokens.is_plain_name(item.head)
+            && lexicon.world.name(item.state) != tokens.atom(item.head).written
+    };
+    *names > 0 && items.iter().any(is_respelt)
 }
 
 /// The words and the odd signs of a cell, but for those that bring in an earlier value: `(instead of 13)`.

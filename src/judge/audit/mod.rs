@@ -12,6 +12,7 @@ mod columns;
 pub mod entries;
 pub mod extent;
 mod hedges;
+mod heuristic;
 mod layout;
 pub mod ledger;
 mod losses;
@@ -64,6 +65,7 @@ pub fn audit(answer: &AuditedAnswer, mark: &Mark) -> Vec<Doubt> {
     let mut doubts = Vec::new();
     if mark.is_given() {
         audit.tables();
+        audit.copied_heuristic(&topics);
         audit.passages(&topics);
         doubts = audit.leftovers();
     }
@@ -104,7 +106,7 @@ impl Audit<'_> {
                 cells.push((zone, Tokens::read(cell, self.lexicon, Notation::Bare)));
             }
             if !self.ledger.has_all(passage) {
-                lines.push((zone, passage, self.is_in_list(passage, zone)));
+                lines.push((zone, passage, self.is_bullet(passage)));
             }
         }
         self.hedges(&cells);
@@ -159,12 +161,12 @@ impl Audit<'_> {
         self.holds_path(&own) || (may_be_cost && index > 0 && self.holds_path(&read(index - 1)))
     }
 
-    /// A line with one state and no word; or above the work, a row that gives a state its number.
-    fn is_in_list(&self, passage: &Passage, zone: Zone) -> bool {
-        let tokens = Tokens::read(&passage.text(), self.lexicon, Notation::Bare);
-        let is_bullet = passage.cells().len() == 1 && !tokens.all().any(|own| own == Token::Word);
-        let is_valued = zone == Zone::Above && tokens.state(0).is_some() && tokens.is_number(1);
-        tokens.states().count() == 1 && (is_bullet || is_valued)
+    fn is_bullet(&self, passage: &Passage) -> bool {
+        let [line] = passage.cells() else {
+            return false;
+        };
+        let tokens = Tokens::read(line, self.lexicon, Notation::Bare);
+        tokens.states().count() == 1 && !tokens.all().any(|own| own == Token::Word)
     }
 
     fn is_wrong(&self, place: Place) -> bool {
@@ -174,6 +176,10 @@ impl Audit<'_> {
     /// Whether the work is in lines, which the reader has put in cells.
     fn is_of_steps(&self) -> bool {
         self.answer.own.iter().any(|section| section.is_of_steps)
+    }
+
+    fn has_guessed_columns(&self) -> bool {
+        self.answer.own.iter().any(|own| !own.has_named_columns())
     }
 
     fn is_informed(&self) -> bool {

@@ -176,9 +176,10 @@ impl Audit<'_> {
             names.iter().any(|name| cell.tokens.may_hide(name)) || cell.items.iter().any(has_parent)
         };
         // Hardly anyone pops several nodes at once, or the start again. It is likelier a list, or a path that was cut.
+        let most = if self.has_guessed_columns() { 1 } else { 2 };
         let is_no_pop = |pop: &&WrittenCell| match pop.cell.states()[..] {
             [one] => self.lexicon.is_start(one) && turn.index > 1,
-            ref all => all.len() > 2,
+            ref all => all.len() > most,
         };
         let pop = row
             .popped

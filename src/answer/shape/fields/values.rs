@@ -55,7 +55,7 @@ impl FieldReader<'_> {
                 Unit::Link if entries == 1 && !is_announced && self.opens_list(start, at) => break,
                 Unit::Separator(_) | Unit::Colon | Unit::Link | Unit::Plus | Unit::Other => {}
                 Unit::Word if (is_announced || !is_first) && self.is_conjunction(at, is_list) => {}
-                Unit::Word if is_list => break,
+                Unit::Word if is_list || self.unit(at - 1) == Some(Unit::Separator('|')) => break,
                 Unit::Word => match self.past_remark(at, entries == 1 || !after_comma) {
                     Some(past) => at = past - 1,
                     None => break,

@@ -8,6 +8,7 @@ use super::{SentenceAudit, Zone};
 use crate::answer::chain::{ORDER, PATH};
 use crate::answer::token::{AND, Token, Tokens};
 use crate::engine::position::Waiting;
+use crate::judge::Place;
 use crate::judge::audit::Audit;
 use crate::judge::audit::turns::is_unreached;
 use crate::problem::State;
@@ -81,6 +82,13 @@ impl SentenceAudit<'_> {
             return self.has_lone_state(list, state);
         }
         let Audit { known, lexicon, .. } = self.audit;
+        // Beside a path that loses points, another may be the one that was meant.
+        if self.audit.is_wrong(Place::Path)
+            && self.is_whole_path(list)
+            && lexicon.is_path(&list.states)
+        {
+            return known.is_result(&list.states);
+        }
         self.is_result(list)
             || (!self.may_be_result(list) && (self.is_order(list) || self.is_set(list)))
             || (self.zone == Zone::Work && self.is_of_its_turn(list))
@@ -151,19 +159,25 @@ impl SentenceAudit<'_> {
     fn may_be_result(&self, list: &List) -> bool {
         let stated = &self.audit.mark.evidence.stated;
         let lacks_path = stated.path.is_none() && stated.cost.is_some();
-        // Under a label that is not known, states from the start may be a path that misses the goal.
-        let lexicon = self.audit.lexicon;
-        let stops_short = stated.path.is_none()
-            && self.zone == Zone::Below
-            && self.tokens.before(list.lexemes.start) == Some(Token::Colon)
-            && lexicon.is_start(list.states[0])
-            && lexicon.is_path(&list.states[..list.states.len() - 1])
-            && !self.is_whole_path(list)
-            && !self.line.has(ORDER);
+        // Where no path was read, any list that a label sets off may be one, whatever it happens to be true of.
+        let start = list.lexemes.start;
+        let is_set_off = start == 0 || self.tokens.before(start) == Some(Token::Colon);
+        let is_placed = match self.zone {
+            Zone::Above => {
+                self.audit.lexicon.ends_at_goal(&list.states)
+                    && self.audit.lexicon.is_path(&list.states[1..])
+            }
+            zone => zone == Zone::Below,
+        };
+        let may_be_path = stated.path.is_none()
+            && is_set_off
+            && is_placed
+            && !self.line.has(ORDER)
+            && !self.is_order(list);
         list.states.len() > 2
-            && self.zone != Zone::Above
+            && (may_be_path || self.zone != Zone::Above)
             && (self.line.has(PATH)
-                || stops_short
+                || may_be_path
                 || self.costs().any(|index| index >= list.lexemes.end)
                 || (lacks_path && (self.is_whole_path(list) || list.is_linked)))
     }
@@ -250,10 +264,11 @@ impl SentenceAudit<'_> {
             && (has_number || self.audit.mark.evidence.stated.path.is_some())
     }
 
-    /// Another real path, in a sentence that sets it apart from the stated one.
+    /// Another real path from the start, in a sentence that sets it apart from the stated one.
     pub(super) fn is_rejected(&self, list: &List) -> bool {
         self.line.is_aside()
             && self.audit.mark.evidence.stated.path.is_some()
+            && self.audit.lexicon.is_start(list.states[0])
             && self.audit.lexicon.is_path(&list.states)
     }
 }

@@ -25,11 +25,6 @@ impl SentenceAudit<'_> {
         {
             return holds;
         }
-        if self.lists_h() {
-            return self
-                .owner(index)
-                .is_some_and(|state| self.is_h(state, number));
-        }
         if self.tokens.is_number(index) && self.prices_another_path() {
             return self.is_cost_of_a_list(number)
                 || (self.tokens.is_word(index + 1) && self.is_count(index, number));
@@ -164,7 +159,10 @@ impl SentenceAudit<'_> {
         &self,
         index: usize,
         Number {
-            value, has_unit, ..
+            value,
+            has_unit,
+            label,
+            ..
         }: Number,
     ) -> bool {
         let (known, tokens, line) = (&self.audit.known, self.tokens, self.line);
@@ -190,8 +188,10 @@ impl SentenceAudit<'_> {
             counts.push(known.widest);
         }
         let stated = self.audit.mark.evidence.stated.expanded;
+        // The first is the number of steps, which has no letter.
+        let mut totals = known.totals.iter().skip(usize::from(label.is_some()));
         (stated == Some(value) && self.audit.is_wrong(Place::Count))
-            || (known.totals.contains(&value) && self.owner(index).is_none())
+            || (totals.any(|&own| own == value) && self.owner(index).is_none())
             || counts.iter().any(|&own| Cost::whole(own as u32) == value)
     }
 
@@ -229,29 +229,21 @@ impl SentenceAudit<'_> {
         }
         // With no state beside it, it may be a number of the node that has just left.
         let popped = self.popped().filter(|_| self.is_no_result(number));
-        self.tokens.states().take(MOST_STATES).any(holds)
+        // The entries of its line have their own numbers, and a number is not its own state.
+        let others = self
+            .lists
+            .iter()
+            .filter(|list| list.lexemes != (index..index + 1));
+        others
+            .flat_map(|list| &list.states)
+            .copied()
+            .take(MOST_STATES)
+            .any(holds)
             || popped.is_some_and(|node| Meaning::any_holds(node, number, self.audit))
     }
 
     fn is_h(&self, state: State, number: Number) -> bool {
         self.audit.lexicon.plain_h(state) == number.value
-    }
-
-    /// Above the work, whether it gives several states their h. Its other numbers are then meant as such.
-    fn lists_h(&self) -> bool {
-        const FEWEST: usize = 3;
-        let numbers = || {
-            self.tokens
-                .numbers()
-                .filter(|&(index, _)| self.tokens.is_number(index))
-                .take(MOST_STATES)
-        };
-        let is_h = |&(index, number): &(usize, Number)| {
-            self.owner(index)
-                .is_some_and(|state| self.is_h(state, number))
-        };
-        self.zone == Zone::Above
-            && numbers().filter(is_h).count() >= FEWEST.max(numbers().count() * 2 / 3)
     }
 
     /// Under the table, a number with no letter may be meant as the cost.
