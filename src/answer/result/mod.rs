@@ -113,9 +113,8 @@ impl ResultReader<'_> {
         let has_rival = statements
             .iter()
             .any(|other| other.form == Form::Labelled && other.path != chosen.path);
-        // With no word to say so, states that follow no roads may be any list, and so may all the pops.
-        let is_list = (!self.lexicon.is_path(&chosen.path) || self.popped() == chosen.path)
-            && !self.lines[chosen.line].has(PATH);
+        // With no word to say so, states that follow no roads may be any list.
+        let is_list = !self.lexicon.is_path(&chosen.path) && !self.lines[chosen.line].has(PATH);
         if chosen.form == Form::Aside || has_rival || is_list {
             self.stated
                 .doubts
@@ -190,14 +189,10 @@ impl ResultReader<'_> {
         }
     }
 
-    fn popped(&self) -> Vec<State> {
-        let rows = self.context.turns.iter().flat_map(|turns| &turns.rows);
-        Vec::from_iter(rows.filter_map(|row| Some(row.popped_item()?.state)))
-    }
-
     /// Whether a chain that is no path only lists again what the table popped, perhaps but for the goal.
     fn repeats_table(&self, chain: &Chain) -> bool {
-        let popped = self.popped();
+        let rows = self.context.turns.iter().flat_map(|turns| &turns.rows);
+        let popped = Vec::from_iter(rows.filter_map(|row| Some(row.popped_item()?.state)));
         let is_path = self.lexicon.is_path(&chain.states) && chain.is_whole(self.lexicon);
         !is_path && popped.starts_with(&chain.states) && chain.states.len() + 1 >= popped.len()
     }

@@ -28,8 +28,13 @@ impl Audit<'_> {
             let values = list.iter().flat_map(|(_, values)| values).copied();
             let is_headed = passages[..list[0].0].last().is_some_and(is_header);
             if values.clone().count() >= FEWEST && (is_headed || mostly(values, MOST)) {
-                for (index, _) in list.iter().filter(|(_, values)| values.contains(&false)) {
-                    self.ledger.leave(&passages[*index].text().atoms);
+                for (index, values) in list {
+                    let atoms = &passages[*index].text().atoms;
+                    if values.contains(&false) {
+                        self.ledger.leave(atoms);
+                    } else {
+                        self.ledger.take(atoms);
+                    }
                 }
             }
         }

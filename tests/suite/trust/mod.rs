@@ -5,6 +5,7 @@
 
 mod drafts;
 mod files;
+mod hedged;
 mod misread;
 mod printed;
 mod spoil;

@@ -8,9 +8,9 @@ use super::{SentenceAudit, Zone};
 use crate::answer::chain::{ORDER, PATH};
 use crate::answer::token::{AND, Token, Tokens};
 use crate::engine::position::Waiting;
-use crate::judge::Place;
 use crate::judge::audit::Audit;
 use crate::judge::audit::turns::is_unreached;
+use crate::judge::{Conclusion, Place};
 use crate::problem::State;
 
 /// With one of these words, "order" is not that of expansion.
@@ -82,12 +82,9 @@ impl SentenceAudit<'_> {
             return self.has_lone_state(list, state);
         }
         let Audit { known, lexicon, .. } = self.audit;
-        // Beside a path that loses points, another may be the one that was meant.
-        if self.audit.is_wrong(Place::Path)
-            && self.is_whole_path(list)
-            && lexicon.is_path(&list.states)
-        {
-            return known.is_result(&list.states);
+        // Another path may then be the one that was meant, and the pops in their order may be only a list.
+        if self.has_stray_path() && self.is_whole_path(list) && lexicon.is_path(&list.states) {
+            return known.is_result(&list.states) && (self.line.has(PATH) || !self.is_order(list));
         }
         self.is_result(list)
             || (!self.may_be_result(list) && (self.is_order(list) || self.is_set(list)))
@@ -96,6 +93,16 @@ impl SentenceAudit<'_> {
             || (!known.facts.is_empty() && lexicon.is_path(&list.states))
             || self.is_road(list)
             || self.is_rejected(list)
+    }
+
+    /// Whether the path that was read is wrong, and does not follow from the student's table either.
+    fn has_stray_path(&self) -> bool {
+        let result = self.audit.mark.sum.map(|sum| sum.result);
+        self.audit.is_wrong(Place::Path)
+            && !matches!(
+                result,
+                Some(Conclusion::FollowsTheRule | Conclusion::FollowsASlip)
+            )
     }
 
     /// Above the work: a pair of states, or states with the numbers that the statement gives them.

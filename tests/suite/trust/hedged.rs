@@ -1,0 +1,60 @@
+//! A right answer with one more claim, in a place or a language that no reader expects.
+
+use serde_json::json;
+
+use crate::support::{assert_holds, mark};
+
+const TABLE: &str = "Turn\tPopped\tFrontier\tReached
+0\t-\tP 0\tP
+1\tP\tM 3, L 7\tP, M, L
+2\tM\tC 6, L 7, F 13\tP, M, L, C, F
+3\tC\tL 7, F 9\tP, M, L, C, F
+4\tL\tF 9, O 15\tP, M, L, C, F, O
+5\tF\tO 11\tP, M, L, C, F, O
+6\tO\t-\tP, M, L, C, F, O
+";
+
+/// The answer is surely right as it stands, and no longer once `right` is replaced by any of the `spoilt`.
+#[track_caller]
+fn assert_noticed(answer: &str, right: &str, spoilt: &[&str]) {
+    assert_holds(
+        &mark("ucs cheikh", answer),
+        json!({"score": 1.0, "sure": true}),
+    );
+    for claim in spoilt {
+        let mark = mark("ucs cheikh", &answer.replacen(right, claim, 1));
+        assert!(
+            mark["sure"] == false || mark["score"] != 1.0,
+            "{claim}\n{mark}"
+        );
+    }
+}
+
+#[test]
+fn two_values_for_one_entry_are_noticed_in_any_language() {
+    let hedges = [
+        "L 7, F 9 walla 13",
+        "L 7, F 9 veya 13",
+        "L 7, F 9 / 13",
+        "L 7, F 9 (13?)",
+    ];
+    assert_noticed(TABLE, "L 7, F 9", &hedges);
+}
+
+#[test]
+fn two_states_for_one_pop_are_noticed_in_any_language() {
+    let hedges = ["3\tC walla L\t", "3\tC / L\t", "3\tC (L?)\t"];
+    assert_noticed(TABLE, "3\tC\t", &hedges);
+}
+
+#[test]
+fn a_false_h_is_noticed_in_a_list_that_was_copied_above_the_work() {
+    let answer = format!("P 9, M 7, C 4, L 6, F 2, O 0\n\n{TABLE}");
+    assert_noticed(&answer, "L 6, F 2", &["L 5, F 2"]);
+}
+
+#[test]
+fn a_result_is_audited_above_its_work_as_it_is_below() {
+    let answer = format!("Path: P, M, C, F, O\nCost: 11\n\n{TABLE}");
+    assert_noticed(&answer, "Cost: 11", &["Cost: 12", "Njeg: 12"]);
+}
