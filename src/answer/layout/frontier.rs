@@ -241,11 +241,6 @@ impl Direction {
         direction
     }
 
-    /// Whether nothing shows which end leaves first.
-    pub fn is_open(self) -> bool {
-        self.gains_left == 0 && self.loses_left == 0 && self.named_first.is_none()
-    }
-
     /// Whether the newest entry is written first.
     pub fn is_reversed(self, order: Order) -> bool {
         let is_stack = order == Order::Stack;

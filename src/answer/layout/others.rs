@@ -128,18 +128,20 @@ impl<'a> History<'a> {
         Some(LastColumn::new(column, vec![memory], Timing::After))
     }
 
-    /// Whether `column` gives the parent of each pop.
+    /// Whether `column` gives the parent of each pop, and is not just the pops again, a row later.
     pub fn gives_parents(&self, column: &TableColumn) -> bool {
-        let mut rate = Rate::default();
+        let (mut rate, mut is_late_copy) = (Rate::default(), true);
         for (turn, state) in self.chosen.pops.turns().take(SAMPLE) {
-            match column.cells[turn - 1].cell.states()[..] {
+            let states = column.cells[turn - 1].cell.states();
+            is_late_copy &= states.first().copied() == self.chosen.pops.state(turn - 1);
+            match states[..] {
                 [] => {}
                 [parent] => rate
                     .test(self.popped.has(parent, turn - 1) && self.lexicon.leads(parent, state)),
                 _ => rate.test(false),
             }
         }
-        rate.proven() >= least_fit(column)
+        !is_late_copy && rate.proven() >= least_fit(column)
     }
 
     /// How well a column lists `memory`, from 0 to 1.

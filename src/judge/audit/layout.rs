@@ -137,14 +137,16 @@ fn starts_wrong(mark: &Mark) -> bool {
     )
 }
 
-/// Entries are charged for their order, though as many turns read the list from one end as from the other.
+/// Entries are charged for their order, and no right list shows from which end they are read.
 fn has_no_direction(mark: &Mark) -> bool {
+    let right = mark
+        .rows()
+        .filter(|(_, wrong)| !wrong.contains(&Place::Frontier));
+    let mut lists = right
+        .flat_map(|(row, _)| &row.frontier)
+        .map(|own| own.cell.states());
     in_rows(mark).any(|finding| finding.reasons.contains(&Reason::Order))
-        && mark
-            .evidence
-            .tables
-            .iter()
-            .any(|table| table.direction.is_open())
+        && lists.all(|list| list.iter().eq(list.iter().rev()))
 }
 
 fn frontier_may_be_pops(mark: &Mark) -> bool {

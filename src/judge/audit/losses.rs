@@ -14,7 +14,7 @@ use crate::answer::item::Item;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::{Matter, Passage};
 use crate::answer::token::{AND, FILLER, Token};
-use crate::answer::{Section, words};
+use crate::answer::{Section, title, words};
 use crate::judge::{Place, Reason, Verdict};
 use crate::problem::State;
 
@@ -131,6 +131,15 @@ impl Audit<'_> {
     /// A zero is sure only where the student has added nothing.
     fn is_added(&self, passage: &Passage, topic: Topic) -> bool {
         let text = passage.text();
+        // The table of another search may have this one beside it.
+        let mut others = passage
+            .cells()
+            .iter()
+            .skip(1)
+            .filter_map(|cell| title::algorithm(cell));
+        if others.any(|named| Some(named) == self.answer.algorithm) && !self.is_printed(passage) {
+            return true;
+        }
         if is_in(passage, self.answer.others) || self.is_printed(passage) {
             return false;
         }

@@ -136,12 +136,12 @@ impl SentenceAudit<'_> {
         list.states.len() == 1 && number.is_some_and(|own| self.has_number(list.lexemes.start, own))
     }
 
-    /// Where states are numbers, one may be a cost: beside the result, or in `Kosten: 7` if none was read.
+    /// Where states are numbers, one may be a cost: beside the result, or after a label, as in `Kosten: 7`.
     fn may_be_cost(&self, index: usize, state: State) -> bool {
         const SHORTEST_SENTENCE: usize = 4;
         let is_labelled = self.zone == Zone::Below
-            && self.audit.mark.evidence.stated.cost.is_none()
-            && self.tokens.before(index) == Some(Token::Colon);
+            && self.tokens.before(index) == Some(Token::Colon)
+            && (self.audit.mark.evidence.stated.cost.is_none() || !self.tokens.is_word(index + 1));
         let is_beside_result = self.is_on_result() || self.line.words.len() < SHORTEST_SENTENCE;
         is_labelled || (is_beside_result && !self.audit.lexicon.is_end(state))
     }
