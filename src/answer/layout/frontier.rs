@@ -241,15 +241,24 @@ impl Direction {
         direction
     }
 
+    /// By how many turns the newest entry seems to be written first.
+    fn votes(self, order: Order) -> isize {
+        match order {
+            Order::Stack => self.gains_left + self.loses_left,
+            _ => self.gains_left - self.loses_left,
+        }
+    }
+
+    /// Whether one slip may be all that decides `is_reversed`.
+    pub fn is_guessed(self, order: Order) -> bool {
+        !matches!(order, Order::Heap(_))
+            && self.named_first.is_none()
+            && self.votes(order).abs() < 2
+    }
+
     /// Whether the newest entry is written first.
     pub fn is_reversed(self, order: Order) -> bool {
-        let is_stack = order == Order::Stack;
-        let votes = self.gains_left
-            + if is_stack {
-                self.loses_left
-            } else {
-                -self.loses_left
-            };
+        let (is_stack, votes) = (order == Order::Stack, self.votes(order));
         match (order, votes, self.named_first) {
             (Order::Heap(_), ..) => false,
             (_, 0, Some(first)) => first == is_stack,

@@ -99,7 +99,7 @@ impl Audit<'_> {
         } else if are_states {
             lists_states || (are_numbers && tokens.before(one) == Some(Token::Colon))
         } else {
-            are_numbers && !self.is_update(pair)
+            are_numbers && !self.is_update(pair) && !is_working(pair)
         }
     }
 
@@ -116,6 +116,14 @@ impl Audit<'_> {
         tokens.before(ends[0]) == Some(Token::Word)
             && (!old.value.is_finite() || subject.is_some_and(has_both))
     }
+}
+
+/// `9 + 2 beats 15`: a sum that is weighed against a value, and given to no state.
+fn is_working(&Pair { tokens, ends, .. }: &Pair) -> bool {
+    tokens.states().next().is_none()
+        && tokens
+            .number(ends[0])
+            .is_some_and(|own| own.terms.is_some())
 }
 
 /// `(L?)` or `(13?)`.

@@ -23,11 +23,18 @@ impl Audit<'_> {
             self.may_hold_what_is_lacking(section)
                 || (is_unnamed(section) && self.seems_misread(section))
         };
-        self.answer
-            .own
-            .iter()
-            .any(is_in_doubt)
+        (self.has_no_direction() || self.answer.own.iter().any(is_in_doubt))
             .then_some(Cause::LayoutUnclear)
+    }
+
+    /// Entries are charged for their order, and the slip itself may be what says from which end they are read.
+    fn has_no_direction(&self) -> bool {
+        let Some(order) = self.answer.algorithm.map(|own| own.definition().order) else {
+            return false;
+        };
+        let mut tables = self.mark.evidence.tables.iter();
+        in_rows(self.mark).any(|finding| finding.reasons.contains(&Reason::Order))
+            && tables.any(|table| table.direction.is_guessed(order))
     }
 
     fn is_mostly_wrong(&self) -> bool {
@@ -66,7 +73,6 @@ impl Audit<'_> {
         }
         is_far_off(mark)
             || (section.is_of_steps && self.may_have_wrong_field())
-            || has_no_direction(mark)
             || mark.evidence.overrun.is_some()
             || has_hole(mark)
             || starts_wrong(mark)
@@ -135,18 +141,6 @@ fn starts_wrong(mark: &Mark) -> bool {
         in_rows(mark).next().map(|first| (first.turn, first.place)),
         Some((Some(0), _) | (Some(1), Place::Popped) | (_, Place::Reached))
     )
-}
-
-/// Entries are charged for their order, and no right list shows from which end they are read.
-fn has_no_direction(mark: &Mark) -> bool {
-    let right = mark
-        .rows()
-        .filter(|(_, wrong)| !wrong.contains(&Place::Frontier));
-    let mut lists = right
-        .flat_map(|(row, _)| &row.frontier)
-        .map(|own| own.cell.states());
-    in_rows(mark).any(|finding| finding.reasons.contains(&Reason::Order))
-        && lists.all(|list| list.iter().eq(list.iter().rev()))
 }
 
 fn frontier_may_be_pops(mark: &Mark) -> bool {

@@ -82,9 +82,11 @@ impl SentenceAudit<'_> {
             return self.has_lone_state(list, state);
         }
         let Audit { known, lexicon, .. } = self.audit;
-        // Another path may then be the one that was meant, and the pops in their order may be only a list.
+        // Another path may then be the one that was meant, and this one may only list the pops or the reached states.
         if self.has_stray_path() && self.is_whole_path(list) && lexicon.is_path(&list.states) {
-            return known.is_result(&list.states) && (self.line.has(PATH) || !self.is_order(list));
+            let is_list = self.is_order(list)
+                || (!list.is_linked && known.sets.contains(&list.states.iter().copied().collect()));
+            return known.is_result(&list.states) && (self.line.has(PATH) || !is_list);
         }
         self.is_result(list)
             || (!self.may_be_result(list) && (self.is_order(list) || self.is_set(list)))
