@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::column::TableColumn;
+use super::column::{TableColumn, set};
 use super::{Candidate, Layout, SAMPLE};
 use crate::answer::heading::Role;
 use crate::answer::item::Item;
@@ -38,6 +38,7 @@ pub fn join(column: &TableColumn, chosen: &mut Candidate, lexicon: &Lexicon) -> 
     };
     if let Some(frontier) = &mut chosen.frontier
         && has_one_per_entry(&numbers, &frontier.list)
+        && (letter.is_some() || !repeats_states(column, &frontier.list))
     {
         for (written, numbers) in frontier.list.cells.iter_mut().zip(numbers) {
             for (item, number) in written.cell.items.iter_mut().zip(numbers) {
@@ -90,6 +91,14 @@ fn has_one_per_entry(numbers: &[Vec<Cost>], frontier: &TableColumn) -> bool {
     numbers.iter().any(|numbers| numbers.len() > 1)
         && frontier.items().all(|item| item.numbers.bare.is_empty())
         && mostly(pairs.map(|(length, own)| length == own.len()), OF_COLUMN)
+}
+
+/// Where states are numbers, a column of the new entries also has a number for each.
+fn repeats_states(column: &TableColumn, frontier: &TableColumn) -> bool {
+    let rows = column.cells.iter().zip(&frontier.cells);
+    let filled = rows.filter(|(own, _)| !own.cell.items.is_empty());
+    let repeats = filled.map(|(own, list)| set(&own.cell).is_subset(&set(&list.cell)));
+    column.has_states() && mostly(repeats, OF_COLUMN)
 }
 
 /// Which number of the popped node a column of costs gives, however many of its cells are wrong.

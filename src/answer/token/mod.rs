@@ -371,7 +371,7 @@ impl Lexer<'_> {
                 && self.lexicon.has_decimals()
                 && wanting.is_some_and(|entry| !entry.is_separated && !entry.is_linked);
         }
-        let numbers_its_line = at == 0 && self.is(1, ".") && self.atoms.len() > 2;
+        let numbers_its_line = at == 0 && self.is(1, ".)") && self.atoms.len() > 2;
         if numbers_its_line
             || self.unit(at + 1).is_some()
             || (self.notation == Notation::ValueFirst && self.opens_pair())

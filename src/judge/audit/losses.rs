@@ -13,7 +13,7 @@ use crate::answer::entries::PARENT;
 use crate::answer::item::Item;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::{Matter, Passage};
-use crate::answer::token::{AND, FILLER, Token};
+use crate::answer::token::{AND, FILLER, Notation, Token, Tokens};
 use crate::answer::{Section, title, words};
 use crate::judge::{Place, Reason, Verdict};
 use crate::problem::State;
@@ -38,6 +38,7 @@ impl Audit<'_> {
             let causes = guesses.chain(self.unknown_words()).chain(self.misread());
             doubts.extend(causes.map(|cause| Doubt::new(cause, first.at.clone())));
             doubts.extend(self.answer.own.iter().find_map(|own| self.pasted_row(own)));
+            doubts.extend(self.cut_list());
             // The last line of the work may be a turn that was not read as one.
             let ends = self.answer.own.iter().map(|section| section.span.end);
             let end = ends.max().unwrap_or(0);
@@ -217,6 +218,26 @@ impl Audit<'_> {
                 .extend(line.cells.iter().filter_map(|cell| cell.entries()));
         }
         cells.into()
+    }
+
+    /// In a line, the reader guesses where a list ends. A wrong one that goes on with a name was cut short.
+    fn cut_list(&self) -> Option<Doubt> {
+        let (_, wrong) = self.judged_cells();
+        let ends = wrong.iter().filter_map(|cell| cell.tokens.atoms.last()?.id);
+        let ends = FxHashSet::from_iter(ends);
+        let goes_on = |passage: &&Passage| {
+            let tokens = Tokens::read(&passage.text(), self.lexicon, Notation::Bare);
+            tokens.lexemes.array_windows().any(|[last, sign, name]| {
+                let end = tokens.atoms[last.atoms.end - 1].id;
+                end.is_some_and(|end| ends.contains(&end))
+                    && matches!(sign.token, Token::Link | Token::Separator(','))
+                    && matches!(name.token, Token::State(_) | Token::NearName)
+                    && !self.ledger.has(&tokens.atoms[name.atoms.start])
+            })
+        };
+        let lines = self.answer.passages.iter().filter(|_| self.is_of_steps());
+        let mut steps = lines.filter(|line| is_in(line, self.answer.own));
+        Some(doubt(Cause::Leftover, steps.find(goes_on)?))
     }
 
     /// A copy of a row that the judge did not take for one may have stood in for work that is lacking.

@@ -92,6 +92,8 @@ impl Audit<'_> {
             let zone = match (topic, self.answer.zone(passage)) {
                 (Topic::Own, Zone::Work) if self.answer.is_result_only => continue,
                 (Topic::Own, Zone::Above) if self.is_beside_result(index) => Zone::Below,
+                // A bare order has no rows, so what its line adds is a conclusion.
+                (Topic::Own, Zone::Work) if self.is_bare_order() => Zone::Below,
                 (Topic::Own, zone) => zone,
                 // Where no path is stated, one that stands apart may be the result.
                 (Topic::Nobody, _) if self.mark.evidence.stated.path.is_none() => Zone::Apart,
@@ -176,6 +178,10 @@ impl Audit<'_> {
     /// Whether the work is in lines, which the reader has put in cells.
     fn is_of_steps(&self) -> bool {
         self.answer.own.iter().any(|section| section.is_of_steps)
+    }
+
+    fn is_bare_order(&self) -> bool {
+        matches!(self.answer.own, [only] if only.is_order())
     }
 
     fn has_guessed_columns(&self) -> bool {

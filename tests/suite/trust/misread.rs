@@ -95,3 +95,46 @@ fn a_loss_is_doubted_where_the_reader_may_have_caused_it() {
         );
     }
 }
+
+/// Its depth-first search pops 1, 2, 4, 3 and 5, along a path that costs 4.
+const NUMBERED: &str = "kind = \"graph\"\ndirected = true\nstart = \"1\"\ngoal = \"5\"
+edges = [[\"1\", \"2\", 1], [\"2\", \"4\", 1], [\"4\", \"3\", 1], [\"3\", \"5\", 1], [\"4\", \"6\", 1]]";
+
+#[test]
+fn the_number_of_a_line_is_no_state() {
+    let answer = "0) Open=1
+1) Node=1   Open=2
+2) Node=2   Open=4
+3) Node=4   Open=3, 6
+4) Node=3   Open=5, 6
+5) Node=5   Open=6
+";
+    let mark = mark_on(NUMBERED, "dfs p.toml --columns popped,frontier", answer);
+    assert_eq!(mark["score"], 1.0, "{mark}");
+}
+
+#[test]
+fn a_column_of_new_entries_gives_them_no_numbers() {
+    let answer = "Node\tNew\tOpen
+1\t(2)\t(2)
+2\t(4)\t(4)
+4\t(3, 6)\t(3, 6)
+3\t(5)\t(5, 6)
+5\t/\t(6)
+";
+    let mark = mark_on(NUMBERED, "dfs p.toml --columns popped,frontier", answer);
+    assert_eq!(mark["score"], 1.0, "{mark}");
+}
+
+#[test]
+fn a_cost_on_the_line_of_an_order_is_no_number_of_a_turn() {
+    let check = |cost: u32| {
+        let answer = format!("1 -> 2 -> 4 -> 3 -> 5 ; Biaya = {cost}\n\nUrutan : 1, 2, 4, 3, 5\n");
+        mark_on(NUMBERED, "dfs p.toml --columns popped", &answer)
+    };
+    assert_surely_right(&check(4));
+    for cost in [2, 3, 6, 9] {
+        let mark = check(cost);
+        assert!(mark["sure"] == false || mark["score"] != 1.0, "{mark}");
+    }
+}
