@@ -131,6 +131,13 @@ fn wording(Cell { tokens, items, .. }: &Cell) -> Vec<&str> {
     words.map(|index| &*tokens.atom(index).folded).collect()
 }
 
+/// A state with its number stays an entry, whatever words follow it.
+fn opens_with_entry(Cell { tokens, .. }: &Cell) -> bool {
+    let opening = || tokens.all().take_while(|token| !token.is_word());
+    opening().any(|token| token.state().is_some())
+        && opening().any(|token| matches!(token, Token::Number(_)))
+}
+
 impl Audit<'_> {
     pub(super) fn other_columns(&mut self, turns: &[Turn]) {
         let width = turns.iter().map(|turn| turn.row.others.len()).max();
@@ -185,7 +192,8 @@ impl Audit<'_> {
         let sound = cells.iter().zip(&holds).filter(|(_, holds)| **holds);
         let habits: FxHashSet<_> = sound.flat_map(|((_, cell), _)| wording(cell)).collect();
         // Where the other cells are bare values, words beside one do not make it a remark.
-        let is_bare_column = entries.is_empty() && habits.is_empty() && 3 * playing > 2 * sampled;
+        let is_settled = 3 * playing > 2 * sampled;
+        let is_bare_column = is_settled && entries.is_empty() && habits.is_empty();
         let is_habit = |word: &&str| habits.contains(word) && 2 * playing > sampled;
         // Nor do a word or two that label every cell.
         let label_of = |cell| FxHashSet::from_iter(wording(cell));
@@ -196,8 +204,11 @@ impl Audit<'_> {
         for (index, &(turn, cell)) in cells.iter().enumerate() {
             let may_be_result =
                 cells.len() == 1 && self.lexicon.is_goal(turn.step.popped.visit.state);
-            let is_remark = may_be_result
-                || !(is_bare_column || is_labelled || wording(cell).iter().all(is_habit));
+            let is_like_the_rest = is_bare_column
+                || is_labelled
+                || (is_settled && opens_with_entry(cell))
+                || wording(cell).iter().all(is_habit);
+            let is_remark = may_be_result || !is_like_the_rest;
             match (holds[index], part) {
                 (true, _) if self.may_be_judged(part, turn) => self.leave_cell(cell),
                 _ if turn.is_pop_wrong => self.ledger.take(&cell.tokens.atoms),
