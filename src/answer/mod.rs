@@ -20,6 +20,7 @@ pub mod header;
 pub mod heading;
 pub mod item;
 mod layout;
+mod letters;
 pub mod lexicon;
 pub mod number;
 mod order;

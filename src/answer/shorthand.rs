@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::atom::{atoms, is_unspaced};
 use super::lexicon::Lexicon;
 use crate::base::name::fold;
-use crate::files::{Body, Content, GridCell};
+use crate::files::{Body, Content};
 use crate::problem::{Kind, State};
 
 /// With fewer, `F = Fatick` may be a frontier.
@@ -50,24 +50,10 @@ pub fn written_out(body: &Body, lexicon: &Lexicon) -> Option<(Body, Vec<(String,
             .cloned()
             .collect::<Vec<_>>(),
     );
-    let write_out = |text: &mut String| *text = with_names(text, &states, lexicon);
     let mut body = body.clone();
     body.blocks
         .retain(|block| !has_legend || legend(&block.content).is_none());
-    for block in &mut body.blocks {
-        let (rows, lines) = match &mut block.content {
-            Content::Line(line) => (&mut [][..], std::slice::from_mut(line)),
-            Content::Grid(rows) => (&mut rows[..], &mut [][..]),
-            Content::Guess(rows, lines) => (&mut rows[..], &mut lines[..]),
-            Content::Picture | Content::Drawing | Content::Unseen(_) => continue,
-        };
-        lines.iter_mut().for_each(write_out);
-        for cell in rows.iter_mut().flatten() {
-            if let GridCell::Text(text) = cell {
-                write_out(text);
-            }
-        }
-    }
+    body.rewrite(|text| *text = with_names(text, &states, lexicon));
     Some((body, habits))
 }
 

@@ -153,6 +153,24 @@ impl Body {
             line.into_iter().chain(cells.map(GridCell::text))
         })
     }
+
+    /// Changes every line and every cell, in both readings of a block that has two.
+    pub fn rewrite(&mut self, change: impl Fn(&mut String)) {
+        for block in &mut self.blocks {
+            let (rows, lines) = match &mut block.content {
+                Content::Line(line) => (&mut [][..], std::slice::from_mut(line)),
+                Content::Grid(rows) => (&mut rows[..], &mut [][..]),
+                Content::Guess(rows, lines) => (&mut rows[..], &mut lines[..]),
+                Content::Picture | Content::Drawing | Content::Unseen(_) => continue,
+            };
+            lines.iter_mut().for_each(&change);
+            for cell in rows.iter_mut().flatten() {
+                if let GridCell::Text(text) = cell {
+                    change(text);
+                }
+            }
+        }
+    }
 }
 
 impl GridCell {

@@ -15,7 +15,7 @@ use super::chain::{Chain, Sentence};
 use super::lexicon::Lexicon;
 use super::shape::table::AnswerTable;
 use super::shape::{self, LineOrTable, TextLine};
-use super::{Section, Unreadable, boards, shorthand, title};
+use super::{Section, Unreadable, boards, letters, shorthand, title};
 use crate::answer::fragment::Fragment;
 use crate::answer::passage::{Passage, Passages};
 use crate::files::{Block, Body, Content};
@@ -62,6 +62,8 @@ impl Script {
         if body.blocks.len() > MAX_LINES {
             return Err(Unreadable::TooLarge);
         }
+        let labelled = letters::as_labels(body, lexicon);
+        let body = labelled.as_ref().unwrap_or(body);
         if let Some((body, guesses)) = shorthand::written_out(body, lexicon) {
             return Ok(Self {
                 guesses,

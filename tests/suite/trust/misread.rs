@@ -138,3 +138,39 @@ fn a_cost_on_the_line_of_an_order_is_no_number_of_a_turn() {
         assert!(mark["sure"] == false || mark["score"] != 1.0, "{mark}");
     }
 }
+
+#[test]
+fn a_small_g_is_a_cost_unless_the_other_states_are_small_too() {
+    let map = graph(false, "S A 1, S G 9, A B 2, B G 3", "");
+    let check = |answer: &str| mark_on(&map, "ucs p.toml --columns popped,frontier", answer);
+    let answer = "Turn: 1\nPopped: S\ng: 0\nOpen: A(1), G(9)
+
+Turn: 2\nPopped: A\ng: 1\nOpen: B(3), G(9)
+
+Turn: 3\nPopped: B\ng: 3\nOpen: G(6)
+
+Turn: 4\nPopped: G\ng: 6\nOpen: -
+";
+    assert_surely_right(&check(answer));
+    let wrong = check(&answer.replace("g: 3", "g: 9"));
+    assert!(wrong["sure"] == false || wrong["score"] != 1.0, "{wrong}");
+    let small = "Popped\tOpen\ns: 0\ta: 1, g: 9\na: 1\tb: 3, g: 9\nb: 3\tg: 6\ng: 6\t-\n";
+    assert_surely_right(&check(small));
+}
+
+#[test]
+fn a_remark_after_an_entry_does_not_hide_it() {
+    let map = graph(false, "S A 1, A B 1, A C 5, B C 1, C D 1, D G 1", "");
+    let answer = "Popped\tSuccessors\tFrontier
+S\tA 1\t(1, A)
+A\tB 2, C 6\t(2, B), (6, C)
+B\tC 3\t(3, C) (instead of 6)
+C\tD 4\t(4, D)
+D\tG 5\t(5, G)
+G\t-\t-
+";
+    let check = |answer: &str| mark_on(&map, "ucs p.toml --columns popped,frontier", answer);
+    assert_surely_right(&check(answer));
+    let wrong = check(&answer.replace("(3, C)", "(3, S)"));
+    assert!(wrong["sure"] == false || wrong["score"] != 1.0, "{wrong}");
+}
