@@ -15,11 +15,13 @@ use self::column::{TableColumn, Timing};
 use self::frontier::Direction;
 use self::pops::Pops;
 use super::heading::{Column, Role};
-use super::lexicon::Lexicon;
 use super::row::{Row, WrittenCell};
 use super::shape::table::{AnswerTable, TableCell};
 use crate::answer::doubt::Cause;
 use crate::answer::fragment::Fragment;
+use crate::answer::lexicon::Lexicon;
+use crate::answer::number::COST;
+use crate::answer::rate::mostly;
 use crate::engine::rules::Memory;
 use crate::problem::State;
 
@@ -140,8 +142,11 @@ impl Layout {
         let counts =
             |column: &TableColumn| column.header.role == Role::Turn && !column.has_states();
         let has_distances = |column: &TableColumn| column.has_infinities && column.only_grows();
+        let guessed = table
+            .counter(lexicon)
+            .filter(|&column| !may_be_costs(&all[column]));
         let columns = Columns {
-            counter: all.iter().position(counts).or(table.counter(lexicon)),
+            counter: all.iter().position(counts).or(guessed),
             distances: table.distances.or(all.iter().position(has_distances)),
             all,
             lexicon,
@@ -153,4 +158,15 @@ impl Layout {
             .extend(is_guess.then_some(Cause::LayoutUnclear));
         Some(layout)
     }
+}
+
+/// Where every move costs 1, costs count up too. Their heading tells them from the numbers of turns, or their repeats do.
+fn may_be_costs(column: &TableColumn) -> bool {
+    /// The share of turns' numbers that differ from the one above. The others are slips.
+    const DISTINCT: f64 = 0.7;
+    let filled = Vec::from_iter(column.cells.iter().filter(|own| !own.cell.is_blank));
+    let differ = filled.windows(2).map(|pair| pair[0].text != pair[1].text);
+    matches!(column.header.role, Role::Value(_))
+        || column.header.has(COST)
+        || (filled.len() > 2 && !mostly(differ, DISTINCT))
 }

@@ -63,5 +63,12 @@ impl Audit<'_> {
 }
 
 fn is_header(row: &Passage) -> bool {
-    matches!(row.cells(), [_, value] if Column::read(value).role == Role::Value(Priority::H))
+    // Typed commas may have left the row in one piece.
+    let text = row.text();
+    let typed = text.split_once([',', ';']).map(|(_, value)| value);
+    let value = match row.cells() {
+        [_, value] => Some(&**value),
+        _ => typed,
+    };
+    value.is_some_and(|value| Column::read(value).role == Role::Value(Priority::H))
 }

@@ -174,3 +174,14 @@ G\t-\t-
     let wrong = check(&answer.replace("(3, C)", "(3, S)"));
     assert!(wrong["sure"] == false || wrong["score"] != 1.0, "{wrong}");
 }
+
+#[test]
+fn costs_that_count_up_are_not_the_numbers_of_turns() {
+    let map = graph(true, "S A 1, S B 1, A C 1, B D 1, C E 1, D F 1, E G 1", "");
+    let answer =
+        "Knoten\tWert\nS\t0\nA\t1\nB\t1\nC\t2\nD\t2\nE\t3\nF\t3\nG\t4\n\nPath: S-A-C-E-G\n";
+    let check = |answer: &str| mark_on(&map, "ucs p.toml --columns popped", answer);
+    assert_surely_right(&check(answer));
+    let wrong = check(&answer.replace("D\t2", "D\t3"));
+    assert!(wrong["sure"] == false || wrong["score"] != 1.0, "{wrong}");
+}
