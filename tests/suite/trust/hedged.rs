@@ -22,7 +22,7 @@ fn assert_noticed(answer: &str, right: &str, spoilt: &[&str]) {
         json!({"score": 1.0, "sure": true}),
     );
     for claim in spoilt {
-        let mark = mark("ucs cheikh", &answer.replacen(right, claim, 1));
+        let mark = mark("ucs cheikh", answer.replacen(right, claim, 1));
         assert!(
             mark["sure"] == false || mark["score"] != 1.0,
             "{claim}\n{mark}"
