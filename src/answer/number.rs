@@ -117,7 +117,9 @@ impl NumberReader<'_> {
             .atoms
             .get(end)
             .is_some_and(|atom| atom.is_among("x") && !atom.spaced);
-        if (self.is(end, "×*·") || is_x)
+        // Where states are numbers, the dot of `6=1 · 3=3` parts two entries.
+        let may_part = self.lexicon.is_some_and(Lexicon::has_numbers_for_names);
+        if (self.is(end, "×*") || (self.is(end, "·") && !may_part) || is_x)
             && let Some((other, end)) = self.plain(end + 1)
         {
             return Some((other.times(factor), end));

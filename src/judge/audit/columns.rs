@@ -311,13 +311,17 @@ impl Audit<'_> {
                 let mut rest = turn.states(List::Frontier, Moment::Before);
                 let own = rest.iter().position(|&other| other == state);
                 own.map(|own| rest.remove(own));
-                self.lists(cell, &rest)
+                self.lists(cell, List::Frontier, &rest)
             }
-            Listed(list, moment) => self.lists(cell, &turn.states(list, moment)),
+            Listed(list, moment) => self.lists(cell, list, &turn.states(list, moment)),
             Unlisted(list, moment) => {
                 let done = turn.states(list, moment);
                 let all = lexicon.world.states().take(1000);
-                self.lists(cell, &Vec::from_iter(all.filter(|own| !done.contains(own))))
+                self.lists(
+                    cell,
+                    list,
+                    &Vec::from_iter(all.filter(|own| !done.contains(own))),
+                )
             }
             Size(list, moment) => {
                 let size = Cost::whole(turn.states(list, moment).len() as u32);
@@ -345,13 +349,13 @@ impl Audit<'_> {
     }
 
     /// Whether a cell lists just these states. Courses differ on whether the goal is ever closed.
-    fn lists(&self, cell: &Cell, due: &[State]) -> bool {
+    fn lists(&self, cell: &Cell, list: List, due: &[State]) -> bool {
         let counts = |state: &State| !self.known.is_blamed(*state);
         let listed: FxHashSet<_> = cell.states().into_iter().filter(counts).collect();
         let due: FxHashSet<_> = due.iter().copied().filter(counts).collect();
         let is_whole = || {
             due.difference(&listed)
-                .all(|&state| self.lexicon.is_goal(state))
+                .all(|&state| list != List::Frontier && self.lexicon.is_goal(state))
         };
         !cell.items.is_empty() && listed.is_subset(&due) && (cell.is_partial || is_whole())
     }

@@ -140,6 +140,7 @@ impl Audit<'_> {
             cells.for_each(|cell| self.ledger.take(&cell.tokens.atoms));
         }
         turns.iter().for_each(|turn| self.charges(turn));
+        turns.iter().for_each(|turn| self.parents(turn));
         self.judged_columns(&turns, table);
         self.other_columns(&turns);
         let last = &turns[turns.len() - 1].step.after;
@@ -149,6 +150,28 @@ impl Audit<'_> {
             self.known
                 .sets
                 .push(visits.iter().map(|visit| visit.state).collect());
+        }
+    }
+
+    /// Of two ways that cost the same, the judge accepts either. But an entry keeps its way while it waits.
+    fn parents(&mut self, turn: &Turn) {
+        let Some(above) = turn.above.and_then(|row| row.frontier.as_ref()) else {
+            return;
+        };
+        let before = FxHashSet::from_iter(above.cell.live().map(|own| (own.state, own.parent)));
+        let named = before.iter().filter(|(_, parent)| parent.is_some());
+        let named = FxHashSet::from_iter(named.map(|&(state, _)| state));
+        let popped = turn.step.popped.visit.state;
+        let has_moved = |item: &Item| {
+            item.parent.is_some_and(|parent| parent != popped)
+                && named.contains(&item.state)
+                && !before.contains(&(item.state, item.parent))
+                && !self.known.is_blamed(item.state)
+        };
+        let mut cells = turn.row.popped.iter().chain(&turn.row.frontier);
+        let changed = cells.find(|own| !above.cell.is_partial && own.cell.live().any(has_moved));
+        if let Some(written) = changed {
+            self.leave_cell(&written.cell);
         }
     }
 

@@ -185,3 +185,43 @@ fn costs_that_count_up_are_not_the_numbers_of_turns() {
     let wrong = check(&answer.replace("D\t2", "D\t3"));
     assert!(wrong["sure"] == false || wrong["score"] != 1.0, "{wrong}");
 }
+
+#[test]
+fn an_entry_keeps_its_way_while_it_waits() {
+    // G costs 5 by way of A, and also by way of B.
+    let map = graph(true, "S A 1, S B 2, S C 3, A G 4, B G 3", "");
+    let answer = "Popped\tFrontier
+S\tS-A (1), S-B (2), S-C (3)
+A\tS-B (2), S-C (3), S-A-G (5)
+B\tS-C (3), S-A-G (5)
+C\tS-A-G (5)
+G\t-
+";
+    let check = |answer: &str| mark_on(&map, "ucs p.toml --columns popped,frontier", answer);
+    assert_surely_right(&check(answer));
+    let moved = check(&answer.replace("C\tS-A-G", "C\tS-B-G"));
+    assert_eq!(moved["sure"], false, "{moved}");
+}
+
+#[test]
+fn a_frontier_without_its_goal_is_no_list_of_children() {
+    let map = graph(true, "S A 1, A B 1, A C 2, B G 1, B D 5", "");
+    let answer = "Popped\tChildren\tFrontier
+S\tA 1\tA 1
+A\tB 2, C 3\tB 2, C 3
+B\tG 3, D 7\tC 3, G 3, D 7
+C\t-\tG 3, D 7
+G\t-\tD 7
+";
+    let check = |answer: &str| mark_on(&map, "ucs p.toml --columns popped,frontier", answer);
+    assert_surely_right(&check(answer));
+    let wrong = check(&answer.replace("B\tG 3", "B\tC 3"));
+    assert_eq!(wrong["sure"], false, "{wrong}");
+}
+
+#[test]
+fn a_dot_between_numbered_states_is_no_product() {
+    let answer = "Node\tOpen\n1\t2=1\n2\t4=2\n4\t3=3 · 6=3\n3\t6=3 · 5=4\n6\t5=4\n5\t-\n";
+    let mark = mark_on(NUMBERED, "ucs p.toml --columns popped,frontier", answer);
+    assert_surely_right(&mark);
+}
