@@ -16,6 +16,8 @@ use crate::problem::State;
 const FAIR: f64 = 0.6;
 /// The same for a column of sentences, which mention states by chance.
 const CLOSE: f64 = 0.85;
+/// The fit of a short table with one wrong row.
+const ONE_SLIP: f64 = 0.75;
 /// Added to the fit of the role that the heading names: enough to settle a near tie, and no more.
 const HEADED: f64 = 0.04;
 /// No list that is written out for the student is longer.
@@ -101,6 +103,11 @@ impl<'a> History<'a> {
             return None;
         }
         let named = column.header.role.memory();
+        // Along a chain, a path with one slip may be exactly the expanded states. Its heading says which is meant.
+        if named == Some(Memory::Path) && self.fit(column, Memory::Path, Timing::After) >= ONE_SLIP
+        {
+            return Some(LastColumn::new(column, vec![Memory::Path], Timing::After));
+        }
         let fits = LISTS.map(|(memory, timing)| {
             let fit = self.fit(column, memory, timing);
             // A column that is exactly one list is that list, whatever its heading.

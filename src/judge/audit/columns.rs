@@ -76,6 +76,10 @@ fn parts(column: &Column) -> Vec<ColumnMeaning> {
             parts.extend((list != List::Frontier).then_some(Unlisted(list, moment)));
         }
     }
+    // A path may happen to be one of these lists.
+    if column.role == Role::Path {
+        parts.retain(|part| !matches!(part, Listed(List::Reached | List::Expanded, _)));
+    }
     parts.extend(Meaning::ALL.into_iter().flat_map(of_numbers));
     parts
 }

@@ -225,3 +225,21 @@ fn a_dot_between_numbered_states_is_no_product() {
     let mark = mark_on(NUMBERED, "ucs p.toml --columns popped,frontier", answer);
     assert_surely_right(&mark);
 }
+
+#[test]
+fn a_column_headed_as_the_path_is_no_closed_list() {
+    let map = graph(true, "S A 1, A B 1, B C 1, B G 2", "");
+    let answer = "Popped\tPath\tFrontier\tReached
+S\tS\tA 1\tS
+A\tS-A\tB 2\tS, A
+B\tS-A-B\tC 3, G 4\tS, A, B
+C\tS-A-B-C\tG 4\tS, A, B, C
+G\tS-A-B-G\t-\tS, A, B, C, G
+
+Path: S-A-B-G
+";
+    let check = |answer: &str| mark_on(&map, "ucs p.toml", answer);
+    assert_surely_right(&check(answer));
+    let wrong = check(&answer.replace("G\tS-A-B-G", "G\tS-A-B-C"));
+    assert!(wrong["sure"] == false || wrong["score"] != 1.0, "{wrong}");
+}
