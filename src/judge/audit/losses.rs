@@ -222,6 +222,9 @@ impl Audit<'_> {
 
     /// In a line, the reader guesses where a list ends. A wrong one that goes on with a name was cut short.
     fn cut_list(&self) -> Option<Doubt> {
+        if !self.is_of_steps() {
+            return None;
+        }
         let (_, wrong) = self.judged_cells();
         let ends = wrong.iter().filter_map(|cell| cell.tokens.atoms.last()?.id);
         let ends = FxHashSet::from_iter(ends);
@@ -235,7 +238,7 @@ impl Audit<'_> {
                     && !self.ledger.has(&tokens.atoms[name.atoms.start])
             })
         };
-        let lines = self.answer.passages.iter().filter(|_| self.is_of_steps());
+        let lines = self.answer.passages.iter();
         let mut steps = lines.filter(|line| is_in(line, self.answer.own));
         Some(doubt(Cause::Leftover, steps.find(goes_on)?))
     }

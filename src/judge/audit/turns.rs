@@ -155,7 +155,8 @@ impl Audit<'_> {
 
     /// Of two ways that cost the same, the judge accepts either. But an entry keeps its way while it waits.
     fn parents(&mut self, turn: &Turn) {
-        let Some(above) = turn.above.and_then(|row| row.frontier.as_ref()) else {
+        let above = turn.above.and_then(|row| row.frontier.as_ref());
+        let Some(above) = above.filter(|own| !own.cell.is_partial) else {
             return;
         };
         let before = FxHashSet::from_iter(above.cell.live().map(|own| (own.state, own.parent)));
@@ -169,8 +170,7 @@ impl Audit<'_> {
                 && !self.known.is_blamed(item.state)
         };
         let mut cells = turn.row.popped.iter().chain(&turn.row.frontier);
-        let changed = cells.find(|own| !above.cell.is_partial && own.cell.live().any(has_moved));
-        if let Some(written) = changed {
+        if let Some(written) = cells.find(|own| own.cell.live().any(has_moved)) {
             self.leave_cell(&written.cell);
         }
     }

@@ -9,6 +9,11 @@ fn assert_surely_right(mark: &Value) {
     assert_holds(mark, json!({"score": 1.0, "sure": true}));
 }
 
+#[track_caller]
+fn assert_not_surely_right(mark: &Value) {
+    assert!(mark["sure"] == false || mark["score"] != 1.0, "{mark}");
+}
+
 #[test]
 fn a_column_that_is_exactly_the_closed_list_is_one_whatever_its_heading() {
     let chain = graph(false, "S A 1, A B 1, B C 1, C D 1, D G 1, D E 5", "");
@@ -134,8 +139,7 @@ fn a_cost_on_the_line_of_an_order_is_no_number_of_a_turn() {
     };
     assert_surely_right(&check(4));
     for cost in [2, 3, 6, 9] {
-        let mark = check(cost);
-        assert!(mark["sure"] == false || mark["score"] != 1.0, "{mark}");
+        assert_not_surely_right(&check(cost));
     }
 }
 
@@ -152,8 +156,7 @@ Turn: 3\nPopped: B\ng: 3\nOpen: G(6)
 Turn: 4\nPopped: G\ng: 6\nOpen: -
 ";
     assert_surely_right(&check(answer));
-    let wrong = check(&answer.replace("g: 3", "g: 9"));
-    assert!(wrong["sure"] == false || wrong["score"] != 1.0, "{wrong}");
+    assert_not_surely_right(&check(&answer.replace("g: 3", "g: 9")));
     let small = "Popped\tOpen\ns: 0\ta: 1, g: 9\na: 1\tb: 3, g: 9\nb: 3\tg: 6\ng: 6\t-\n";
     assert_surely_right(&check(small));
 }
@@ -171,8 +174,7 @@ G\t-\t-
 ";
     let check = |answer: &str| mark_on(&map, "ucs p.toml --columns popped,frontier", answer);
     assert_surely_right(&check(answer));
-    let wrong = check(&answer.replace("(3, C)", "(3, S)"));
-    assert!(wrong["sure"] == false || wrong["score"] != 1.0, "{wrong}");
+    assert_not_surely_right(&check(&answer.replace("(3, C)", "(3, S)")));
 }
 
 #[test]
@@ -182,8 +184,7 @@ fn costs_that_count_up_are_not_the_numbers_of_turns() {
         "Knoten\tWert\nS\t0\nA\t1\nB\t1\nC\t2\nD\t2\nE\t3\nF\t3\nG\t4\n\nPath: S-A-C-E-G\n";
     let check = |answer: &str| mark_on(&map, "ucs p.toml --columns popped", answer);
     assert_surely_right(&check(answer));
-    let wrong = check(&answer.replace("D\t2", "D\t3"));
-    assert!(wrong["sure"] == false || wrong["score"] != 1.0, "{wrong}");
+    assert_not_surely_right(&check(&answer.replace("D\t2", "D\t3")));
 }
 
 #[test]
@@ -240,6 +241,5 @@ Path: S-A-B-G
 ";
     let check = |answer: &str| mark_on(&map, "ucs p.toml", answer);
     assert_surely_right(&check(answer));
-    let wrong = check(&answer.replace("G\tS-A-B-G", "G\tS-A-B-C"));
-    assert!(wrong["sure"] == false || wrong["score"] != 1.0, "{wrong}");
+    assert_not_surely_right(&check(&answer.replace("G\tS-A-B-G", "G\tS-A-B-C")));
 }
