@@ -23,7 +23,7 @@ const SEPARATORS: &str = ",;.→⟶⇒>-–—/|[]'\"•*";
 const INITIALS: [[&str; 4]; 2] = [["u", "l", "r", "d"], ["h", "g", "d", "b"]];
 
 /// What a line says, if it lists actions.
-pub enum Reading {
+pub enum ActionReading {
     /// The same line, with the states in place of the actions.
     Path(Fragment),
     Unclear,
@@ -62,7 +62,7 @@ fn has_words(atoms: &[Atom]) -> bool {
 }
 
 /// None if the line lists no actions.
-pub fn read(line: &Fragment, lexicon: &Lexicon) -> Option<Reading> {
+pub fn read(line: &Fragment, lexicon: &Lexicon) -> Option<ActionReading> {
     if lexicon.actions.longest == 0 {
         return None;
     }
@@ -85,16 +85,16 @@ pub fn read(line: &Fragment, lexicon: &Lexicon) -> Option<Reading> {
     let rest = &value[walk.length..];
     if walk.length == 0 {
         let has_states = (0..value.len()).any(|at| lexicon.name(&value[at..]).is_some());
-        return (has(LABELS) && has_words(rest) && !has_states).then_some(Reading::Unclear);
+        return (has(LABELS) && has_words(rest) && !has_states).then_some(ActionReading::Unclear);
     }
     let is_plainly_a_result = is_announced || (walk.has_arrived(lexicon) && walk.states.len() > 2);
     if !is_plainly_a_result {
         let names =
             (0..value.len().min(SCANNED)).filter(|&at| lexicon.actions.at(&value[at..]).is_some());
-        return (names.count() > 2).then_some(Reading::Unclear);
+        return (names.count() > 2).then_some(ActionReading::Unclear);
     }
     if walk.may_be_misread(rest, lexicon) {
-        return Some(Reading::Unclear);
+        return Some(ActionReading::Unclear);
     }
     let label: Vec<_> = label_words
         .iter()
@@ -107,7 +107,7 @@ pub fn read(line: &Fragment, lexicon: &Lexicon) -> Option<Reading> {
         .collect();
     let colon = if colon.is_some() { ":" } else { "" };
     let path = format!("{}{colon} {} ", label.join(" "), states.join(" → "));
-    Some(Reading::Path(
+    Some(ActionReading::Path(
         Fragment::of(rest.to_vec()).between(&path, ""),
     ))
 }

@@ -208,7 +208,7 @@ pub fn among(word: &str, list: &str) -> bool {
 }
 
 /// A name at the start of some atoms, and how many of them it takes.
-pub(super) type Match = (State, usize);
+pub(super) type NameMatch = (State, usize);
 
 /// The index at which the bracket that opens a sequence is closed. Each item says whether it opens
 /// a bracket, and whether it closes one.

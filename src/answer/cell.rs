@@ -3,7 +3,7 @@
 use super::fragment::Fragment;
 use super::item::Item;
 use super::lexicon::Lexicon;
-use super::token::{FILLER, Notation, Token, Tokens};
+use super::token::{FILLER, NumberStyle, Token, Tokens};
 use super::{Unreadable, entries};
 use crate::base::cost::Cost;
 use crate::base::name::excerpt;
@@ -54,7 +54,7 @@ impl Cell {
         }
     }
 
-    pub fn parse(text: &Fragment, lexicon: &Lexicon, notation: Notation) -> Self {
+    pub fn parse(text: &Fragment, lexicon: &Lexicon, notation: NumberStyle) -> Self {
         let tokens = Tokens::read(text, lexicon, notation);
         let items = entries::read(&tokens, lexicon);
         let mut opening = 0..tokens
@@ -99,7 +99,7 @@ impl Cell {
     pub fn read(
         text: &Fragment,
         lexicon: &Lexicon,
-        notation: Notation,
+        notation: NumberStyle,
     ) -> Result<Self, Unreadable> {
         let cell = Self::parse(text, lexicon, notation);
         cell.unknown_name(lexicon).map_or(Ok(cell), Err)

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::atom::{among, words};
 use super::fragment::Fragment;
 use super::lexicon::Lexicon;
-use super::token::{AND, Notation, Token, Tokens};
+use super::token::{AND, NumberStyle, Token, Tokens};
 use crate::problem::State;
 
 // No reading depends on these lists. They settle whether a chain is a path or an order.
@@ -57,7 +57,7 @@ struct Gap {
 
 impl Sentence {
     pub fn read(line: &Fragment, lexicon: &Lexicon) -> Self {
-        let tokens = Tokens::read(line, lexicon, Notation::Bare);
+        let tokens = Tokens::read(line, lexicon, NumberStyle::Bare);
         let mut chains: Vec<Chain> = Vec::new();
         let mut last_gap = Gap::default();
         for (index, state) in outer_states(&tokens) {

@@ -1,6 +1,6 @@
 //! Cells of a grid and boards of a puzzle, whose names are made of numbers.
 
-use super::atom::{Atom, AtomKind, Match};
+use super::atom::{Atom, AtomKind, NameMatch};
 use crate::problem::Packed;
 use crate::problem::grid::{GridLayout, Naming};
 use crate::problem::puzzle::Puzzle;
@@ -9,7 +9,7 @@ pub const OPENING: &str = "([{⟨";
 pub const CLOSING: &str = ")]}⟩";
 
 /// `(3, 7)`, `[3;7]`, `3,7` or `D7`, at the start of `atoms`.
-pub fn cell(layout: GridLayout, atoms: &[Atom]) -> Option<Match> {
+pub fn cell(layout: GridLayout, atoms: &[Atom]) -> Option<NameMatch> {
     let is_number = |atom: &Atom| atom.kind == AtomKind::Number;
     let is_pair = |a: &Atom, comma: &Atom, b: &Atom| is_number(a) && comma.is(",;") && is_number(b);
     let has_letters = matches!(layout.naming, Naming::A1 | Naming::A0);
@@ -39,7 +39,7 @@ pub fn is_blank(atom: &Atom) -> bool {
 }
 
 /// A board's tiles, with any separators and brackets, at the start of `atoms`.
-pub fn board(puzzle: &Puzzle, atoms: &[Atom]) -> Option<Match> {
+pub fn board(puzzle: &Puzzle, atoms: &[Atom]) -> Option<NameMatch> {
     let (mut tiles, mut depth, mut length) = (Vec::new(), 0usize, 0);
     while tiles.len() < puzzle.cells() {
         let atom = atoms.iter().take(5 * puzzle.cells()).nth(length)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::action_names::Actions;
-use super::atom::{Atom, AtomKind, Match, atoms};
+use super::atom::{Atom, AtomKind, NameMatch, atoms};
 use crate::base::cost::Cost;
 use crate::problem::graph::{Graph, Traffic};
 use crate::problem::{Packed, Problem, Space, State, World};
@@ -93,7 +93,7 @@ impl Lexicon {
     }
 
     /// The longest name at the start of `atoms`.
-    pub(super) fn name(&self, atoms: &[Atom]) -> Option<Match> {
+    pub(super) fn name(&self, atoms: &[Atom]) -> Option<NameMatch> {
         match &*self.world {
             World::Grid(grid) => return super::figures::cell(grid.layout, atoms),
             World::Puzzle(puzzle) => return super::figures::board(puzzle, atoms),

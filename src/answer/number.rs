@@ -45,7 +45,7 @@ pub struct NumberReader<'a> {
 }
 
 /// `6+3`, or `6-3`.
-struct Sum {
+struct WrittenSum {
     added: Cost,
     taken: Cost,
     terms: Option<[Cost; 2]>,
@@ -55,14 +55,14 @@ struct Sum {
 impl NumberReader<'_> {
     /// The number that starts at `at`, and where it ends. A dash is no minus here: it may join two states.
     pub fn read(&self, at: usize) -> Option<(Number, usize)> {
-        let next = |side: &Sum| {
+        let next = |side: &WrittenSum| {
             self.is(side.end, "=")
                 .then(|| self.sum(side.end + 1, "+"))?
         };
         let sides = Vec::from_iter(successors(self.sum(at, "+"), next));
         // In `9 = 6+3` as in `6+3 = 9`, the value is the side that is no sum.
         let plain = sides.iter().rfind(|side| side.terms.is_none());
-        let differ = |[left, right]: &[Sum; 2]| {
+        let differ = |[left, right]: &[WrittenSum; 2]| {
             self.lexicon
                 .is_some_and(|lexicon| !lexicon.agrees(left.added, right.added))
         };
@@ -75,9 +75,9 @@ impl NumberReader<'_> {
     }
 
     /// The terms from `at` on, for as long as one of `signs` joins them.
-    fn sum(&self, mut at: usize, signs: &str) -> Option<Sum> {
+    fn sum(&self, mut at: usize, signs: &str) -> Option<WrittenSum> {
         let (first, end) = self.product(at)?;
-        let mut sum = Sum {
+        let mut sum = WrittenSum {
             added: Cost::ZERO,
             taken: Cost::ZERO,
             terms: None,
@@ -210,7 +210,7 @@ fn sum(cell: &str) -> Option<(Margin, Vec<Atom>)> {
     let start = atoms.iter().position(|atom| {
         atom.kind == AtomKind::Number || atom.is("√∞") || atom.is_among(INFINITY)
     })?;
-    let Sum {
+    let WrittenSum {
         added, taken, end, ..
     } = reader.sum(start, "+-–")?;
     let size = if added.max(taken).is_finite() {

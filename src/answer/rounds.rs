@@ -5,7 +5,7 @@ use super::fragment::Fragment;
 use super::heading::{Column, Role};
 use super::lexicon::Lexicon;
 use super::shape::table::{AnswerTable, TableCell};
-use super::token::Notation;
+use super::token::NumberStyle;
 use super::{Unreadable, header};
 use crate::answer::rate::mostly;
 
@@ -139,7 +139,7 @@ fn is_of_paths(table: &AnswerTable, column: usize, lexicon: &Lexicon) -> bool {
 
 /// The order of one round, whose nodes may each be written as its path: `S, S-A, S-A-C, S-B`.
 pub fn order(text: &Fragment, lexicon: &Lexicon) -> Result<Cell, Unreadable> {
-    let cell = Cell::read(text, lexicon, Notation::Bare)?;
+    let cell = Cell::read(text, lexicon, NumberStyle::Bare)?;
     let are_paths =
         cell.runs().count() > 1 && cell.runs().all(|run| lexicon.is_start(run[0].state));
     Ok(if are_paths {

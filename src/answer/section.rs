@@ -44,14 +44,14 @@ pub struct Section {
 
 /// What the first cell of a row says, in a table of rounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Label {
+pub enum RowLabel {
     Round,
     /// Dots, for rows that are left out.
     Gap,
     Total,
 }
 
-impl Label {
+impl RowLabel {
     pub fn of(cell: &str) -> Self {
         let words = words(cell);
         if words.first().is_some_and(|word| word == "total") {

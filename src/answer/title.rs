@@ -3,7 +3,7 @@
 use super::atom::{among, words};
 use super::fragment::Fragment;
 use super::lexicon::Lexicon;
-use super::token::{Notation, Tokens};
+use super::token::{NumberStyle, Tokens};
 use crate::engine::rules::Algorithm;
 
 /// In bytes. A search that a line names any later is only mentioned.
@@ -123,5 +123,9 @@ pub fn is_title(line: &str) -> bool {
 
 /// Whether a line is a title, and gives no path or order beside it.
 pub fn is_bare_title(line: &Fragment, lexicon: &Lexicon) -> bool {
-    is_title(line) && Tokens::read(line, lexicon, Notation::Bare).states().count() < 3
+    is_title(line)
+        && Tokens::read(line, lexicon, NumberStyle::Bare)
+            .states()
+            .count()
+            < 3
 }

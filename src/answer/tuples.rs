@@ -1,6 +1,6 @@
 //! The states of a space, whose names are the values of its variables.
 
-use super::atom::{Atom, AtomKind, Match, closing_bracket};
+use super::atom::{Atom, AtomKind, NameMatch, closing_bracket};
 use super::figures::{CLOSING, OPENING};
 use crate::problem::space::Formulation;
 
@@ -8,7 +8,7 @@ use crate::problem::space::Formulation;
 const LONGEST_VALUE: usize = 5;
 
 /// `(4, 0)`, `[4;0]`, `4,0` or `GGDG` at the start of `atoms`; or a lone value, if that is all a state has.
-pub fn state(space: &Formulation, atoms: &[Atom]) -> Option<Match> {
+pub fn state(space: &Formulation, atoms: &[Atom]) -> Option<NameMatch> {
     let first = atoms.first()?;
     if space.parts() == 1 {
         let is_bare = |own: &&[Atom]| {
@@ -30,7 +30,7 @@ pub fn state(space: &Formulation, atoms: &[Atom]) -> Option<Match> {
 }
 
 /// The brackets of a variable that is a list may be kept: `([0, 1], 1)`.
-fn bracketed(space: &Formulation, atoms: &[Atom]) -> Option<Match> {
+fn bracketed(space: &Formulation, atoms: &[Atom]) -> Option<NameMatch> {
     let end = closing(space, atoms)?;
     let inside = &atoms[1..end];
     // In `[(4, 0)]`, the outer brackets are those of a list.
@@ -60,7 +60,7 @@ fn closing(space: &Formulation, atoms: &[Atom]) -> Option<usize> {
 }
 
 /// With no brackets, only commas or slashes that touch both their neighbours hold a state together.
-fn with_commas(space: &Formulation, atoms: &[Atom]) -> Option<Match> {
+fn with_commas(space: &Formulation, atoms: &[Atom]) -> Option<NameMatch> {
     let own = atoms.get(..2 * space.parts() - 1)?;
     let is_tight = own[1..].iter().all(|atom| !atom.spaced)
         && [",", "/"]
@@ -78,7 +78,7 @@ fn with_commas(space: &Formulation, atoms: &[Atom]) -> Option<Match> {
 }
 
 /// Two figures are more likely a cost, and small letters a word.
-fn run_together(space: &Formulation, atom: &Atom) -> Option<Match> {
+fn run_together(space: &Formulation, atom: &Atom) -> Option<NameMatch> {
     let is_plain = match atom.kind {
         AtomKind::Number => space.parts() > 2,
         _ => atom.written.chars().all(char::is_uppercase),

@@ -8,12 +8,12 @@ use super::cell::Cell;
 use super::fragment::Fragment;
 use super::heading::{Column, Role};
 use super::item::Item;
-use super::layout::frontier::Direction;
+use super::layout::frontier::ListDirection;
 
 use super::layout::{LastColumn, drop_depths, inferred};
 use super::lexicon::Lexicon;
 use super::row::Row;
-use super::token::Notation;
+use super::token::NumberStyle;
 use crate::base::cost::Cost;
 use crate::engine::rules::Memory;
 use crate::engine::{Method, Order};
@@ -30,7 +30,7 @@ pub struct Turns {
     /// If not, each row's pop is what the frontier loses.
     pub has_popped_column: bool,
     pub frontier: Option<Column>,
-    pub direction: Direction,
+    pub direction: ListDirection,
     /// The reached or the expanded states, or the path.
     pub last: Option<Column>,
     pub guesses: Vec<(String, State)>,
@@ -123,7 +123,7 @@ impl Turns {
             .filter_map(Row::popped_item)
             .any(|item| lexicon.is_goal(item.state));
         let line = below.iter().find(|line| !line.is_empty())?;
-        let names_it = Cell::parse(line, lexicon, Notation::Bare).states() == [goal];
+        let names_it = Cell::parse(line, lexicon, NumberStyle::Bare).states() == [goal];
         let says_so = words(line)
             .iter()
             .any(|word| among(word, "but goal objectif trouve trouvee found"));
@@ -161,9 +161,9 @@ impl Turns {
 /// The order that a section with no layout gives, as one cell.
 fn order_of(section: &Section, lexicon: &Lexicon) -> Cell {
     let notation = if section.columns.len() > 1 {
-        Notation::Valued
+        NumberStyle::Valued
     } else {
-        Notation::Bare
+        NumberStyle::Bare
     };
     let index = section.index(Role::Order).or(section.index(Role::Popped));
     let cells = section.rows.iter().filter_map(|row| row.get(index?));

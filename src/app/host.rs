@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::class::FileNode;
-use crate::judge::program::python::{Call, Place, Python};
+use crate::judge::program::python::{Call, Python, RunSite};
 use crate::judge::program::reply::Program;
 
 /// Called as each step of some work ends. The work is over when it is dropped.
@@ -31,7 +31,7 @@ pub trait Host: Sync {
     }
 
     /// An interpreter for students' programs, which it runs in `place`.
-    fn python(&self, _place: Place, _call: Call) -> Result<Box<dyn Python>> {
+    fn python(&self, _place: RunSite, _call: Call) -> Result<Box<dyn Python>> {
         Err(super::programs::needs_the_program())
     }
 

@@ -17,8 +17,8 @@ use crate::engine::Method;
 use crate::engine::rules::Choices;
 use crate::files::Unreadable;
 use crate::judge::paper::{File, Paper};
-use crate::judge::program::python::{Call, Input, Place, Source};
-use crate::judge::program::{Case, Map, Standard, Suite};
+use crate::judge::program::python::{Call, Input, ProgramSource, RunSite};
+use crate::judge::program::{Case, Standard, Suite, TestMap};
 use crate::problem::{Kind, World};
 use crate::report::feedback::{Feedback, Subject};
 
@@ -100,7 +100,7 @@ fn given_case(session: &Session, path: &Path, standard: Standard) -> Result<Case
     let (problem, _) = trace::pose(session, &loaded, standard.method)?;
     let is_small =
         matches!(&*problem.space, World::Graph(graph) if graph.vertices().len() <= MOST_STATES);
-    let case = is_small.then(|| Case::new(Map::of(&problem)?, standard, MOST_TURNS));
+    let case = is_small.then(|| Case::new(TestMap::of(&problem)?, standard, MOST_TURNS));
     case.flatten()
         .ok_or_else(|| unfit_problem(MOST_STATES, MOST_TURNS).about(path))
 }
@@ -132,7 +132,7 @@ fn test_command(
 fn test_python(session: &Session, suite: &Suite, assignment: &Assignment) -> Result<Report> {
     let call = call(session, suite.standard.method)?;
     let place = place(session, assignment.answers);
-    let is_own = matches!(place, Place::Own(_));
+    let is_own = matches!(place, RunSite::Own(_));
     let roots = assignment.roots(session)?;
     let python = session.host.python(place, call.clone())?;
     let mut programs = 0;
@@ -149,7 +149,7 @@ fn test_python(session: &Session, suite: &Suite, assignment: &Assignment) -> Res
         submission
             .files
             .iter()
-            .filter(|file| Source::extension(&file.path).is_some())
+            .filter(|file| ProgramSource::extension(&file.path).is_some())
             .for_each(|_| progress());
         if is_own {
             paper.for_its_author()
@@ -196,22 +196,24 @@ fn call(session: &Session, method: Method) -> Result<Call> {
 }
 
 /// Only one file that the user has named is taken to be theirs.
-fn place(session: &Session, programs: &[PathBuf]) -> Place {
+fn place(session: &Session, programs: &[PathBuf]) -> RunSite {
     match programs {
         [only] if session.host.list(only).is_none() && !is_zip(only) => {
-            Place::Own(Path::new(".").join(only.parent().unwrap_or(Path::new(""))))
+            RunSite::Own(Path::new(".").join(only.parent().unwrap_or(Path::new(""))))
         }
-        _ if session.options.trust => Place::Trusted,
-        _ => Place::Confined,
+        _ if session.options.trust => RunSite::Trusted,
+        _ => RunSite::Confined,
     }
 }
 
 /// Each file of a student, as a program if it is one.
-fn sources(submission: &Submission) -> Vec<(String, std::result::Result<Source, Unreadable>)> {
+fn sources(
+    submission: &Submission,
+) -> Vec<(String, std::result::Result<ProgramSource, Unreadable>)> {
     let source = |(file, code): (&File, &Code)| {
         let source = code
             .clone()
-            .and_then(|code| Source::read(&file.path, &file.name, &code));
+            .and_then(|code| ProgramSource::read(&file.path, &file.name, &code));
         (file.path.clone(), source)
     };
     submission

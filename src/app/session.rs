@@ -181,7 +181,7 @@ impl<'a> Session<'a> {
     }
 
     /// What to show of a run, and what to record of it for that.
-    pub fn view(&self, format: Format) -> Result<(View, trace::Request)> {
+    pub fn view(&self, format: Format) -> Result<(View, trace::TraceRequest)> {
         let (options, audience) = (&self.options, format.audience());
         match format {
             _ if audience == Audience::Sheet => {
@@ -201,7 +201,7 @@ impl<'a> Session<'a> {
                 Length::Readable
             },
         };
-        let request = trace::Request {
+        let request = trace::TraceRequest {
             audience,
             turns: options.turns,
             turns_of_rounds: options.explain,

@@ -13,14 +13,14 @@ use crate::base::keyword::{Keyword, canonical};
 use crate::base::lang::{Lang, Style};
 use crate::base::message::{Message, did_you_mean};
 use crate::base::path::beside;
-use crate::base::toml::{self, Document, TomlTable, Value};
+use crate::base::toml::{self, TomlDocument, TomlTable, TomlValue};
 use crate::base::{decode, name};
 use crate::engine::Method;
 use crate::engine::rules::{Algorithm, Choices, Layer, Planner};
 use crate::engine::trace::Audience;
 use crate::judge::questions::label_words;
 use crate::problem::file::{self, MAX_BYTES, ProblemFile, Surroundings};
-use crate::problem::import::{self, Reading, Syntax};
+use crate::problem::import::{self, ImportOptions, Syntax};
 use crate::problem::{Kind, Problem, bundled};
 use crate::report::Notation;
 
@@ -120,7 +120,12 @@ fn not_found(host: &dyn Host, path: &Path) -> Diagnostic {
 
 impl OpenedProblem {
     /// `path` is where the text is from, and so where its map is.
-    pub fn read(host: &dyn Host, source: &str, path: &Path, reading: &Reading) -> Result<Self> {
+    pub fn read(
+        host: &dyn Host,
+        source: &str,
+        path: &Path,
+        reading: &ImportOptions,
+    ) -> Result<Self> {
         let file = match Syntax::of(path, source, file::is_top_key) {
             Syntax::Graph(syntax) => ProblemFile::of_listing(&syntax.read(source, reading)?)?,
             _ if reading.is_directed || reading.graph.is_some() => {
@@ -154,7 +159,7 @@ impl OpenedProblem {
                 .map(|bytes| decode::text(&bytes))
                 .map_err(Diagnostic::from)
         };
-        let document = Document::parse(source)?;
+        let document = TomlDocument::parse(source)?;
         let top = document.top(file::is_top_key);
         // A top-level key that was typed under `[rules]` explains why it is missing at the top.
         let rules = top.read("rules", read_rules)?.unwrap_or_default();
@@ -208,7 +213,7 @@ impl OpenedProblem {
 }
 
 /// `[rules]` and `[rules.ALGORITHM]`.
-pub fn read_rules(value: Value) -> Result<Choices> {
+pub fn read_rules(value: TomlValue) -> Result<Choices> {
     let mut general = value.table("rules = { ties = \"fifo\" }")?;
     let specific: Vec<_> = general
         .fields
@@ -263,11 +268,11 @@ pub fn read_options(table: &TomlTable, accepted: &[Opt], other_keys: &[&str]) ->
     Ok(options)
 }
 
-fn read_exam(value: Value) -> Result<(Vec<Algorithm>, Options)> {
+fn read_exam(value: TomlValue) -> Result<(Vec<Algorithm>, Options)> {
     let table = value.table("exam = { algorithms = [\"ucs\"] }")?;
     let tuning = read_options(&table, TUNING, &["algorithms"])?;
     let algorithm =
-        |value: Value| options::algorithm(value.text()?).map_err(|error| error.at(value));
+        |value: TomlValue| options::algorithm(value.text()?).map_err(|error| error.at(value));
     let asked = table.read("algorithms", |list| {
         list.items().into_iter().map(algorithm).collect()
     })?;

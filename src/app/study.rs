@@ -15,7 +15,7 @@ use crate::problem::file::Query;
 use crate::problem::{self, Kind, Problem};
 use crate::report::audit::{self, AuditReport, Detail, MOST_ROWS};
 use crate::report::{Length, charts, facts, growth, json};
-use crate::study::audit::{Audit, MAX_STATES, NoTrueCosts, Truth};
+use crate::study::audit::{HeuristicAudit, MAX_STATES, NoTrueCosts, Truth};
 use crate::study::exercise::review::Review;
 use crate::study::facts::Facts;
 use crate::study::growth::{Growth, Machine};
@@ -101,7 +101,7 @@ impl Audited {
     fn reports(&self, detail: Detail) -> Vec<AuditReport<'_>> {
         let methods = AUDITED.map(|algorithm| self.loaded.method(algorithm, &self.options));
         let report = |(problem, name)| {
-            let audit = Audit::new(self.truth.as_ref()?, problem);
+            let audit = HeuristicAudit::new(self.truth.as_ref()?, problem);
             let best_nodes = (detail != Detail::Summary).then(|| audit.best_nodes(methods));
             Some(AuditReport {
                 notation: self.loaded.notation(problem, self.lang, &self.options),

@@ -13,7 +13,7 @@ use crate::base::message::Message;
 use crate::engine::rules::Algorithm;
 use crate::engine::trace::{self, Audience, TooLong};
 use crate::engine::{self, Limit, Method, Run};
-use crate::judge::Column;
+use crate::judge::AskedColumn;
 use crate::problem::{Kind, Problem};
 use crate::report::layout::MOST_VERTICES;
 use crate::report::replay::Figures;
@@ -190,7 +190,7 @@ fn check_layout(
     } else if options.style == Some(Style::Vertices) {
         return Err(errors::no_vertex_columns(MOST_VERTICES));
     }
-    if options.shown_columns.contains(&Column::Result) {
+    if options.shown_columns.contains(&AskedColumn::Result) {
         Err(errors::result_is_no_column())
     } else {
         Ok(())

@@ -10,7 +10,7 @@ use super::{errors, failure, programs, progress};
 use crate::app::{Diagnostic, FileNode, Host, Progress, Result};
 use crate::base::diagnostic::listing;
 use crate::base::path::shown;
-use crate::judge::program::python::{Call, Place, Python};
+use crate::judge::program::python::{Call, Python, RunSite};
 use crate::judge::program::reply::Program;
 
 /// It remembers what it has handed over, which no output may replace.
@@ -76,7 +76,7 @@ impl Host for Disk {
         progress::start(doing, steps)
     }
 
-    fn python(&self, place: Place, call: Call) -> Result<Box<dyn Python>> {
+    fn python(&self, place: RunSite, call: Call) -> Result<Box<dyn Python>> {
         Ok(Box::new(programs::Runner::new(place, call)?))
     }
 

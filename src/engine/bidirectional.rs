@@ -14,7 +14,7 @@ use crate::problem::Way;
 use crate::problem::multi_source::{MultiSource, ORIGIN};
 use crate::problem::{Heuristic, Problem, State};
 
-struct Side<'p> {
+struct HalfSearch<'p> {
     search: Search<'p, MultiSource<'p>>,
     /// Already out of the frontier, so that its g can be seen.
     head: Option<NodeId>,
@@ -22,7 +22,7 @@ struct Side<'p> {
 
 struct Bidirectional<'p> {
     /// The forward one, then the backward one.
-    sides: [Side<'p>; 2],
+    sides: [HalfSearch<'p>; 2],
     /// The side whose turn it was, and its node.
     popped: Option<(usize, NodeId)>,
     /// The cheapest meeting so far, with the cost of the whole path through it.
@@ -41,7 +41,7 @@ pub fn run(
     let backward = half(problem, &goals, Way::Backward);
     let root = Visit::new(problem.start, Cost::ZERO);
     let mut search = Bidirectional {
-        sides: [&forward, &backward].map(|half| Side::new(half, method)),
+        sides: [&forward, &backward].map(|half| HalfSearch::new(half, method)),
         popped: None,
         best: problem.is_goal(problem.start).then_some(root),
         counts: Counts::default(),
@@ -122,7 +122,7 @@ impl Bidirectional<'_> {
     }
 
     fn end_turn(&mut self, observer: &mut impl FnMut(Notice)) {
-        let waiting = self.sides.iter().map(Side::len).sum();
+        let waiting = self.sides.iter().map(HalfSearch::len).sum();
         self.counts.max_frontier = self.counts.max_frontier.max(waiting);
         observer(Notice::TurnEnded(self));
     }
@@ -140,7 +140,7 @@ impl Bidirectional<'_> {
     }
 
     fn entries(&self, side: usize, most: usize) -> Vec<Entry> {
-        let Side { search, head } = &self.sides[side];
+        let HalfSearch { search, head } = &self.sides[side];
         let is_new = |id: NodeId| {
             self.popped
                 .is_none_or(|(own, node)| own == side && search.tree[id].parent() == Some(node))
@@ -196,7 +196,7 @@ fn entry(Visit { state, g }: Visit, new: bool) -> Entry {
     }
 }
 
-impl<'p> Side<'p> {
+impl<'p> HalfSearch<'p> {
     fn new(half: &'p Problem<MultiSource<'p>>, method: Method) -> Self {
         let mut search = Search::new(half, method.strategy(half));
         search.add_root();

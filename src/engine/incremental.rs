@@ -16,18 +16,18 @@ use crate::problem::Way;
 use crate::problem::changing::{Change, Changing};
 use crate::problem::{Heuristic, Packed, Space, State};
 
-pub type Key = (Cost, Cost);
+pub type QueueKey = (Cost, Cost);
 
 /// The key, what breaks a tie, and the state.
-type QueueEntry = (Key, u64, u32);
+type QueueEntry = (QueueKey, u64, u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Values {
+pub struct Estimates {
     pub g: Cost,
     pub rhs: Cost,
 }
 
-impl Values {
+impl Estimates {
     const UNREACHED: Self = Self {
         g: Cost::INFINITE,
         rhs: Cost::INFINITE,
@@ -40,11 +40,11 @@ impl Values {
 
 /// One state taken out of the queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Expansion {
+pub struct QueuePop {
     pub state: State,
-    pub key: Key,
-    pub before: Values,
-    pub after: Values,
+    pub key: QueueKey,
+    pub before: Estimates,
+    pub after: Estimates,
 }
 
 /// What has happened to a state since the last expansion.
@@ -58,8 +58,8 @@ pub enum Update {
     /// Its key dated from before the robot moved.
     Key {
         state: State,
-        from: Key,
-        to: Key,
+        from: QueueKey,
+        to: QueueKey,
     },
 }
 
@@ -74,7 +74,7 @@ pub struct Incremental {
     heuristic: Heuristic,
     /// Added to every key, so that those made before the robot moved stay lower bounds.
     key_modifier: Cost,
-    values: Vec<Values>,
+    values: Vec<Estimates>,
     queue: BTreeSet<QueueEntry>,
     entries: FxHashMap<u32, QueueEntry>,
     arrivals: u64,
@@ -89,7 +89,7 @@ impl Incremental {
         &mut self,
         drain: bool,
         budget: u64,
-        mut observer: impl FnMut(&Self, Option<Expansion>),
+        mut observer: impl FnMut(&Self, Option<QueuePop>),
     ) -> Result<u64, Limit> {
         observer(self, None);
         self.updates.clear();
@@ -112,7 +112,7 @@ impl Incremental {
             let before = self.values[state as usize];
             self.expand(state, before);
             expanded += 1;
-            let expansion = Expansion {
+            let expansion = QueuePop {
                 state: state.unpack(),
                 key,
                 before,
@@ -128,7 +128,7 @@ impl Incremental {
         }
     }
 
-    fn expand(&mut self, state: u32, Values { g, rhs }: Values) {
+    fn expand(&mut self, state: u32, Estimates { g, rhs }: Estimates) {
         if g > rhs {
             self.settle(state, rhs);
         } else {
@@ -162,13 +162,13 @@ impl Incremental {
     }
 
     /// Whether nothing in the queue, whose least key is `least`, can change the nearest target's g.
-    fn is_settled(&self, least: Key) -> bool {
+    fn is_settled(&self, least: QueueKey) -> bool {
         let target = self.target();
         least >= self.key(target) && self.values[target as usize].is_consistent()
     }
 
-    fn key(&self, state: u32) -> Key {
-        let Values { g, rhs } = self.values[state as usize];
+    fn key(&self, state: u32) -> QueueKey {
+        let Estimates { g, rhs } = self.values[state as usize];
         let (least, h) = (g.min(rhs), self.heuristic.at(state.unpack()));
         (least + h + self.key_modifier, least)
     }
@@ -261,7 +261,7 @@ impl Incremental {
         heuristic: Heuristic,
     ) -> Self {
         let mut search = Self {
-            values: vec![Values::UNREACHED; world.slots().unwrap_or(0)],
+            values: vec![Estimates::UNREACHED; world.slots().unwrap_or(0)],
             world: Arc::new(world),
             rules,
             way,
@@ -337,7 +337,7 @@ impl Incremental {
     }
 
     /// The next to leave comes first.
-    pub fn queue(&self) -> impl ExactSizeIterator<Item = (State, Key)> {
+    pub fn queue(&self) -> impl ExactSizeIterator<Item = (State, QueueKey)> {
         self.queue
             .iter()
             .map(|&(key, _, state)| (state.unpack(), key))

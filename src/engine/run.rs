@@ -53,7 +53,7 @@ pub fn watch<W: Space>(
     observer: &mut impl FnMut(Notice),
 ) -> Run {
     let mut strategy = method.strategy(problem);
-    let mut tally = Tally {
+    let mut tally = CarriedCounts {
         problem,
         limits,
         counts: Counts::AT_START,
@@ -86,7 +86,7 @@ pub fn watch<W: Space>(
 }
 
 /// What one round hands on to the next.
-struct Tally<'p, W: Space> {
+struct CarriedCounts<'p, W: Space> {
     problem: &'p Problem<W>,
     limits: Limits,
     counts: Counts,
@@ -94,7 +94,7 @@ struct Tally<'p, W: Space> {
     least_kept_out: Cost,
 }
 
-impl<W: Space> Tally<'_, W> {
+impl<W: Space> CarriedCounts<'_, W> {
     fn search<O: FnMut(Notice)>(&mut self, strategy: Strategy, observer: &mut O) -> Outcome {
         if const { !is_watching::<O>() } {
             if let Some(plan) = UsualBfs::of(strategy) {
@@ -131,7 +131,7 @@ impl<W: Space> Tally<'_, W> {
     }
 
     fn by_deepening(&mut self, plan: impl Plan, observer: &mut impl FnMut(Notice)) -> Outcome {
-        let mut round = deepening::Round::new(self.problem, plan, self.counts, self.effort);
+        let mut round = deepening::RoundSearch::new(self.problem, plan, self.counts, self.effort);
         let outcome = round.run(self.limits, observer);
         self.take_from(&round);
         outcome
@@ -141,14 +141,14 @@ impl<W: Space> Tally<'_, W> {
     fn on_every_core(&mut self, plan: UsualIdastar) -> Option<Outcome> {
         let is_long = self.counts.expanded > deepening::SLICE;
         self.problem.heuristic.tiles().filter(|_| is_long)?;
-        let mut round = deepening::Round::new(self.problem, plan, self.counts, self.effort);
+        let mut round = deepening::RoundSearch::new(self.problem, plan, self.counts, self.effort);
         // Within the pool of threads, none has to be woken for each batch of slices.
         let outcome = rayon::scope(|_| round.run_shared(self.limits))?;
         self.take_from(&round);
         Some(outcome)
     }
 
-    fn take_from(&mut self, round: &deepening::Round<W, impl Plan>) {
+    fn take_from(&mut self, round: &deepening::RoundSearch<W, impl Plan>) {
         (self.counts, self.effort) = (round.counts, round.effort);
         self.least_kept_out = round.least_kept_out;
     }

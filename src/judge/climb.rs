@@ -2,7 +2,7 @@
 
 use super::assessment::{Assessment, Ending, Priced, RowId};
 use super::facts::{self, FactRow, not_a_value};
-use super::transcript::{Content, TranscriptRow};
+use super::transcript::{ReadContent, TranscriptRow};
 use super::{
     Conclusion, Expected, Finding, Mark, Mistake, Place, Prices, Reason, Transcript, Work,
 };
@@ -115,14 +115,14 @@ impl Climb {
         let line = |(turn, queens): (u64, Queens)| {
             let (h, (best, _)) = (queens.h(), best_neighbours(&queens));
             let mut cells = vec![
-                Content::Text(queens.to_string()),
-                Content::Number(Cost::whole(h)),
+                ReadContent::Text(queens.to_string()),
+                ReadContent::Number(Cost::whole(h)),
             ];
             match h {
-                0 => cells.extend([Content::Blank, Content::Blank]),
+                0 => cells.extend([ReadContent::Blank, ReadContent::Blank]),
                 _ => cells.extend([
-                    Content::Number(Cost::whole(best)),
-                    Content::YesOrNo(best < h),
+                    ReadContent::Number(Cost::whole(best)),
+                    ReadContent::YesOrNo(best < h),
                 ]),
             }
             TranscriptRow {

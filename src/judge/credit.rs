@@ -7,7 +7,7 @@ use super::compare::Compared;
 use super::row::{Attempt, Judge};
 use super::rulebook::new_entries;
 use super::timing::Timing;
-use super::{Column, Note, Place, Terms, Work};
+use super::{AskedColumn, Note, Place, Terms, Work};
 use crate::answer::row::{Row, WrittenCell};
 use crate::answer::turns::Turns;
 use crate::engine::position::Step;
@@ -17,11 +17,11 @@ use crate::problem::State;
 
 /// What the right row for `step` earns.
 pub fn worth(terms: &Terms, strategy: Strategy, step: &Step) -> usize {
-    let lists = match terms.asks(Column::Frontier) {
+    let lists = match terms.asks(AskedColumn::Frontier) {
         true => new_entries(strategy, step).len(),
-        false => usize::from(terms.asks(Column::Reached)),
+        false => usize::from(terms.asks(AskedColumn::Reached)),
     };
-    usize::from(terms.asks(Column::Popped)) + lists
+    usize::from(terms.asks(AskedColumn::Popped)) + lists
 }
 
 pub struct Credit<'a> {
@@ -30,7 +30,7 @@ pub struct Credit<'a> {
     /// What the table as a whole lacks, of what was asked for.
     lacks: Vec<Note>,
     /// The columns where dots stand for nearly everything.
-    all_dots: Vec<Column>,
+    all_dots: Vec<AskedColumn>,
     /// The states whose entry no move gave. Popping one is no work.
     invented: FxHashSet<State>,
     has_invented: bool,
@@ -49,7 +49,7 @@ pub struct Credit<'a> {
 impl<'a> Credit<'a> {
     pub fn new(judge: Judge<'a>, table: &'a Turns) -> Self {
         let asked = judge.terms.columns.iter();
-        let mut all_dots = vec![Column::Frontier, Column::Reached];
+        let mut all_dots = vec![AskedColumn::Frontier, AskedColumn::Reached];
         all_dots.retain(|&column| is_mostly_dots(table, column));
         Self {
             judge,
@@ -70,7 +70,7 @@ impl<'a> Credit<'a> {
         }
     }
 
-    fn asks(&self, column: Column) -> bool {
+    fn asks(&self, column: AskedColumn) -> bool {
         self.judge.terms.asks(column)
     }
 
@@ -86,10 +86,10 @@ impl<'a> Credit<'a> {
         if !is_real_pop {
             work.choices = 0;
             // It is no finding, since it follows from the row above, but it costs as a wrong pop does.
-            if !attempt.wrong.contains(&Place::Popped) && self.asks(Column::Popped) {
+            if !attempt.wrong.contains(&Place::Popped) && self.asks(AskedColumn::Popped) {
                 work.bad_cells += 1;
             }
-            if !self.asks(Column::Frontier) {
+            if !self.asks(AskedColumn::Frontier) {
                 work.values = 0;
             }
         }
@@ -114,11 +114,11 @@ impl<'a> Credit<'a> {
 
     fn pop(&mut self, row: &Row, attempt: &Attempt) -> Work {
         let is_wrong = attempt.wrong.contains(&Place::Popped);
-        if !self.asks(Column::Popped) {
+        if !self.asks(AskedColumn::Popped) {
             return Work::bad_cells(is_wrong);
         }
         let is_shown = row.popped_item().is_some();
-        let lacks_column = self.lacks.contains(&Note::Lacks(Column::Popped));
+        let lacks_column = self.lacks.contains(&Note::Lacks(AskedColumn::Popped));
         self.has_empty_cells |= !is_shown && !lacks_column;
         Work {
             choices: usize::from(is_shown),
@@ -128,7 +128,7 @@ impl<'a> Credit<'a> {
     }
 
     fn frontier(&mut self, index: usize, row: &Row, attempt: &Attempt) -> Work {
-        if !self.asks(Column::Frontier) || self.table.frontier.is_none() {
+        if !self.asks(AskedColumn::Frontier) || self.table.frontier.is_none() {
             return Work::bad_cells(attempt.wrong.contains(&Place::Frontier));
         }
         let after = &attempt.step.after;
@@ -172,7 +172,7 @@ impl<'a> Credit<'a> {
                 // A wrong number earns nothing, but the entry was not left out.
                 Some(_) if compared.miscounts(entry) => work.faults -= 1,
                 Some(item) if needs_numbers && item.numbers.is_empty() => {}
-                Some(_) if self.judge.other_numbers == Some(Column::Frontier) => {}
+                Some(_) if self.judge.other_numbers == Some(AskedColumn::Frontier) => {}
                 Some(_) => work.values += 1,
                 None if compared.cell.is_partial => self
                     .hidden
@@ -195,21 +195,23 @@ impl<'a> Credit<'a> {
             self.list(compared);
         }
         let is_wrong = attempt.wrong.contains(&Place::Reached);
-        if !self.asks(Column::Reached) {
+        if !self.asks(AskedColumn::Reached) {
             return Work::bad_cells(is_wrong);
         }
         // The goal's turn adds nothing that matters, except to a path.
         let is_needless =
             attempt.step.after.found.is_some() && self.judge.reading.last != Memory::Path;
         let is_empty = match &attempt.last {
-            Some(compared) => compared.cell.is_partial && self.all_dots.contains(&Column::Reached),
+            Some(compared) => {
+                compared.cell.is_partial && self.all_dots.contains(&AskedColumn::Reached)
+            }
             None => row.last.is_some() && !is_needless,
         };
         self.has_empty_cells |= is_empty;
         let lacks_column =
-            self.table.last.is_none() || self.judge.other_numbers == Some(Column::Reached);
+            self.table.last.is_none() || self.judge.other_numbers == Some(AskedColumn::Reached);
         let is_bad = is_wrong || is_empty || lacks_column;
-        match self.asks(Column::Frontier) {
+        match self.asks(AskedColumn::Frontier) {
             true => Work::bad_cells(is_bad),
             // With no frontier asked for, this column is where the work shows.
             false => Work {
@@ -258,11 +260,11 @@ impl<'a> Credit<'a> {
 
     /// Settles what only the whole table can tell.
     pub fn close(mut self, assessment: &mut Assessment) {
-        let shows_work = !self.all_dots.contains(&Column::Frontier)
+        let shows_work = !self.all_dots.contains(&AskedColumn::Frontier)
             && !self.lacks.contains(&Note::LacksValues)
-            && self.judge.other_numbers != Some(Column::Frontier);
+            && self.judge.other_numbers != Some(AskedColumn::Frontier);
         self.credit_hidden(shows_work, assessment);
-        let is_work = shows_work && self.asks(Column::Frontier);
+        let is_work = shows_work && self.asks(AskedColumn::Frontier);
         for row in self.timing.mistimed.iter().filter(|_| is_work) {
             for work in [&mut assessment.rows[row.index].work, &mut assessment.work] {
                 work.values += row.left_out;
@@ -300,36 +302,36 @@ fn invented(compared: &Compared, step: &Step) -> impl Iterator<Item = State> {
     extras.filter(move |state| !known.contains(state))
 }
 
-fn cells(table: &Turns, column: Column) -> impl Iterator<Item = &WrittenCell> {
+fn cells(table: &Turns, column: AskedColumn) -> impl Iterator<Item = &WrittenCell> {
     table.rows.iter().filter_map(move |row| match column {
-        Column::Popped => row.popped.as_ref(),
-        Column::Frontier => row.frontier.as_ref(),
-        Column::Reached => row.last.as_ref(),
+        AskedColumn::Popped => row.popped.as_ref(),
+        AskedColumn::Frontier => row.frontier.as_ref(),
+        AskedColumn::Reached => row.last.as_ref(),
         _ => None,
     })
 }
 
-fn is_mostly_dots(table: &Turns, column: Column) -> bool {
+fn is_mostly_dots(table: &Turns, column: AskedColumn) -> bool {
     let is_dots = |written: &&WrittenCell| written.cell.is_partial && written.cell.items.is_empty();
     2 * cells(table, column).filter(is_dots).count() > cells(table, column).count()
 }
 
 /// What a column that was asked for lacks from end to end.
-fn lack(judge: Judge, table: &Turns, column: Column) -> Option<Note> {
+fn lack(judge: Judge, table: &Turns, column: AskedColumn) -> Option<Note> {
     match column {
         _ if table.rows.is_empty() => None,
         _ if judge.other_numbers == Some(column) => Some(Note::OtherNumbers(column)),
-        Column::Popped if !table.has_popped_column => Some(Note::Lacks(column)),
-        Column::Frontier if table.frontier.is_none() => Some(Note::Lacks(column)),
-        Column::Frontier if judge.method.algorithm.has_ties() && lacks_priorities(table) => {
+        AskedColumn::Popped if !table.has_popped_column => Some(Note::Lacks(column)),
+        AskedColumn::Frontier if table.frontier.is_none() => Some(Note::Lacks(column)),
+        AskedColumn::Frontier if judge.method.algorithm.has_ties() && lacks_priorities(table) => {
             Some(Note::LacksValues)
         }
-        Column::Reached if table.last.is_none() => Some(Note::Lacks(column)),
+        AskedColumn::Reached if table.last.is_none() => Some(Note::Lacks(column)),
         _ => None,
     }
 }
 
 fn lacks_priorities(table: &Turns) -> bool {
-    let items = || cells(table, Column::Frontier).flat_map(|written| &written.cell.items);
+    let items = || cells(table, AskedColumn::Frontier).flat_map(|written| &written.cell.items);
     2 * items().filter(|item| item.numbers.is_empty()).count() > items().count()
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::Column;
+use super::AskedColumn;
 use super::key::Key;
 use super::replay::Replay;
 use super::rulebook::Rulebook;
@@ -65,9 +65,11 @@ impl Exercise {
         }
         let mut rulebook = Rulebook::new(&marking.problem, method);
         rulebook.problem.heuristic = marking.problem.heuristic.tabulated(&marking.problem.space);
-        if method.algorithm.deepens() && terms.asks(Column::Popped) {
+        if method.algorithm.deepens() && terms.asks(AskedColumn::Popped) {
             // The orders of its rounds are a whole answer, so turns that show more must not earn less.
-            terms.columns.retain(|&column| column != Column::Reached);
+            terms
+                .columns
+                .retain(|&column| column != AskedColumn::Reached);
         }
         Ok(Self {
             marking,

@@ -1,7 +1,7 @@
 //! Marking one row of a table of facts.
 
 use super::assessment::{Assessment, Priced, RowId, RowPart};
-use super::transcript::{Content, TranscriptRow};
+use super::transcript::{ReadContent, TranscriptRow};
 use super::{Expected, Finding, Mark, Mistake, Place, Reason, Transcript, Work};
 use crate::answer::Fragment;
 use crate::answer::facts::yes_or_no;
@@ -143,7 +143,7 @@ pub fn transcript(rows: &[FactRow]) -> Transcript {
     let facts = Vec::from_iter(columns.iter().filter_map(fact));
     let content = |row: &FactRow, fact| {
         row.text(fact)
-            .map_or(Content::Blank, |text| Content::Text(quoted(text)))
+            .map_or(ReadContent::Blank, |text| ReadContent::Text(quoted(text)))
     };
     let lines = rows
         .iter()

@@ -13,10 +13,10 @@ keywords! {
     /// The columns that an exercise can ask for. `Reached` stands for the table's last column.
     /// The result always counts, so to ask for it matters only when nothing else is.
     /// The others are printed, and held against the student's own rows if they are written.
-    pub enum Column { Popped, Frontier, Reached, Result, Children, G, H, F, Depth, Parent, Path }
+    pub enum AskedColumn { Popped, Frontier, Reached, Result, Children, G, H, F, Depth, Parent, Path }
 }
 
-impl Column {
+impl AskedColumn {
     /// Whether the lecture's table has it.
     pub fn is_usual(self) -> bool {
         self <= Self::Result
@@ -136,13 +136,13 @@ pub enum Reason {
     ClimbGoesOn,
 }
 
-impl From<Column> for Place {
-    fn from(column: Column) -> Self {
+impl From<AskedColumn> for Place {
+    fn from(column: AskedColumn) -> Self {
         match column {
-            Column::Popped => Self::Popped,
-            Column::Frontier => Self::Frontier,
-            Column::Reached => Self::Reached,
-            Column::Result => Self::Path,
+            AskedColumn::Popped => Self::Popped,
+            AskedColumn::Frontier => Self::Frontier,
+            AskedColumn::Reached => Self::Reached,
+            AskedColumn::Result => Self::Path,
             // The rest are about the popped node.
             _ => Self::Popped,
         }

@@ -46,7 +46,7 @@ pub struct Diagnosis {
 }
 
 /// A replay that fits, with what it leaves wrong.
-struct Fit<'a> {
+struct FittingReplay<'a> {
     replay: &'a Replay,
     assessment: Assessment,
     cured: usize,
@@ -71,7 +71,7 @@ impl Diagnosis {
     }
 }
 
-impl Fit<'_> {
+impl FittingReplay<'_> {
     /// One node out of turn is a slip, even if another algorithm or other costs would have popped it.
     fn is_by_chance(&self, plain: &Assessment) -> bool {
         let mut places = plain.findings.iter().map(|finding| finding.place);
@@ -158,7 +158,7 @@ fn fit<'a>(
     replay: &'a Replay,
     plain: &Assessment,
     slips: &FxHashSet<Slip>,
-) -> Option<Fit<'a>> {
+) -> Option<FittingReplay<'a>> {
     if replay.rulebook.goes_past_goal() && !matches!(plain.ending, Ending::Overrun(_)) {
         return None;
     }
@@ -191,7 +191,7 @@ fn fit<'a>(
     let is_scored = |slip: &&Slip| assessment.rows.iter().any(|row| row.at == slip.at);
     let only_skips =
         plain.ending == Ending::Unfinished && !ends_early && !cured.iter().any(is_scored);
-    Some(Fit {
+    Some(FittingReplay {
         leaves_many: only_skips || left.len() > FEW_SLIPS.max(cured.len() / CURES_PER_SLIP),
         replay,
         assessment,
@@ -225,7 +225,7 @@ fn cheapest(
     exercise: &Exercise,
     answer: &impl Assess,
     plain: &Assessment,
-    mut fits: Vec<Fit>,
+    mut fits: Vec<FittingReplay>,
 ) -> Option<(Explanation, Priced)> {
     fits.retain(|fit| {
         !fit.ends_wrongly(exercise, answer.stated(), plain) && !fit.is_by_chance(plain)
@@ -280,7 +280,7 @@ fn add_later_findings(plain: &mut Assessment, priced: &Assessment) {
 }
 
 /// All the rules that do best, since a trace cannot tell them apart, and what shows in single cells.
-fn explanations(plain: &Assessment, fits: &[Fit], stated: &Stated) -> Vec<Explanation> {
+fn explanations(plain: &Assessment, fits: &[FittingReplay], stated: &Stated) -> Vec<Explanation> {
     let only_stops_short = matches!(plain.slips[..], [only] if only.part == RowPart::End);
     if stated.path.is_none() && only_stops_short {
         return vec![Explanation::of(Mistake::Unfinished)];
@@ -292,7 +292,7 @@ fn explanations(plain: &Assessment, fits: &[Fit], stated: &Stated) -> Vec<Explan
     best.retain(|fit| Some(fit.assessment.slips.len()) == fewest);
     presets.retain(|fit| fit.assessment.slips.is_empty());
 
-    let explanation = |fit: &&Fit| fit.replay.explanation.clone();
+    let explanation = |fit: &&FittingReplay| fit.replay.explanation.clone();
     let mut explanations = Vec::from_iter(best.iter().map(explanation));
     explanations.extend(local_mistakes(plain, best).map(Explanation::of));
     explanations.sort_by_key(|own| (own.mistake == Mistake::OtherPreset, own.mistake));
@@ -302,7 +302,10 @@ fn explanations(plain: &Assessment, fits: &[Fit], stated: &Stated) -> Vec<Explan
 }
 
 /// The own cause of each finding in a row, unless one of `fits` cures that finding and another one.
-fn local_mistakes(plain: &Assessment, mut fits: Vec<&Fit>) -> impl Iterator<Item = Mistake> {
+fn local_mistakes(
+    plain: &Assessment,
+    mut fits: Vec<&FittingReplay>,
+) -> impl Iterator<Item = Mistake> {
     let in_rows = plain.findings.iter().filter(|own| own.turn.is_some());
     fits.retain(|fit| in_rows.clone().filter(|own| fit.cures(own)).count() > 1);
     let uncured = in_rows.filter(move |finding| !fits.iter().any(|fit| fit.cures(finding)));

@@ -56,7 +56,7 @@ pub use assessment::{Evidence, RowId, RowPart};
 pub use climb::Climb;
 pub use exercise::{Exercise, Marking, TooLongToMark};
 
-pub use finding::{Column, Expected, Explanation, Finding, Mistake, Place, Reason};
+pub use finding::{AskedColumn, Expected, Explanation, Finding, Mistake, Place, Reason};
 pub use prices::{Price, Prices};
 pub use sum::{Conclusion, Sum, Work};
 pub use task::{ByHand, Task};
@@ -117,14 +117,14 @@ pub enum Note {
     ReadAs(String, String),
     /// The file holds this text, and does not show it.
     Unseen(String),
-    Lacks(Column),
+    Lacks(AskedColumn),
     LacksValues,
     LacksCells,
     LacksTable,
     /// The path or the cost.
     LacksResult,
     /// The column holds g in place of f, or the reverse.
-    OtherNumbers(Column),
+    OtherNumbers(AskedColumn),
     OtherAlgorithm,
     StoppedAtFirstDifference,
 }

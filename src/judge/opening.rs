@@ -1,7 +1,7 @@
 //! Where a table starts.
 
 use super::row::Judge;
-use super::{Column, Finding, Place, Reason};
+use super::{AskedColumn, Finding, Place, Reason};
 use crate::answer::row::{Row, WrittenCell};
 use crate::answer::turns::Turns;
 use crate::base::cost::Cost;
@@ -36,7 +36,10 @@ impl Judge<'_> {
     /// `given` is the start's priority, as a form prints it.
     pub fn opening(&self, table: &Turns, given: Cost) -> Opening {
         let (start, shown) = (self.stepper.start(), self.reading.frontier_value);
-        let expected = self.expected(Column::Frontier, &[self.wanted(&start.frontier[0], shown)]);
+        let expected = self.expected(
+            AskedColumn::Frontier,
+            &[self.wanted(&start.frontier[0], shown)],
+        );
         let wrong = |turn: u64, place, found: &str| {
             Finding::new(turn, place, expected.clone(), found, Reason::WrongStart)
         };

@@ -4,21 +4,21 @@ use rustc_hash::FxHashSet;
 
 use super::assessment::{Assessment, RowId};
 use super::exercise::Exercise;
-use super::transcript::{Content, TranscriptRow};
-use super::{Column, Place, Transcript};
+use super::transcript::{ReadContent, TranscriptRow};
+use super::{AskedColumn, Place, Transcript};
 use crate::answer::Fragment;
 use crate::answer::cell::Cell;
 use crate::answer::heading::Role;
 use crate::answer::number::number;
 use crate::answer::result::{ResultContext, Stated};
-use crate::answer::token::Notation;
+use crate::answer::token::NumberStyle;
 use crate::answer::{Section, Unreadable, quoted, words};
 use crate::engine::rules::Algorithm;
 use crate::problem::State;
 
 pub struct OwnTable {
     /// Each column of such a table, with what `--columns` calls it.
-    pub columns: Vec<(Column, Place)>,
+    pub columns: Vec<(AskedColumn, Place)>,
     /// Where the section has those of them that it has.
     pub sources: Vec<usize>,
     /// Those that pop a node.
@@ -29,7 +29,7 @@ pub struct OwnTable {
 pub struct OwnRow {
     pub popped: State,
     /// One for each column. None where the answer has no such column.
-    pub cells: Vec<Option<(Content, String)>>,
+    pub cells: Vec<Option<(ReadContent, String)>>,
 }
 
 impl OwnRow {
@@ -59,11 +59,11 @@ impl OwnTable {
         for cells in &section.rows {
             if section.columns.len() == 1 {
                 // It is a bare order, in which each state is a turn.
-                for state in Cell::read(&cells[popped], lexicon, Notation::Bare)?.states() {
+                for state in Cell::read(&cells[popped], lexicon, NumberStyle::Bare)?.states() {
                     let name = lexicon.world.name(state);
                     rows.push(read_row(state, &[name.as_str().into()])?);
                 }
-            } else if let Some(&state) = Cell::read(&cells[popped], lexicon, Notation::Valued)?
+            } else if let Some(&state) = Cell::read(&cells[popped], lexicon, NumberStyle::Valued)?
                 .states()
                 .first()
             {
@@ -112,8 +112,9 @@ impl OwnTable {
     }
 
     pub fn into_transcript(self) -> Transcript {
-        let content =
-            |cell: Option<(Content, String)>| cell.map_or(Content::Blank, |(content, _)| content);
+        let content = |cell: Option<(ReadContent, String)>| {
+            cell.map_or(ReadContent::Blank, |(content, _)| content)
+        };
         let lines = self
             .rows
             .into_iter()
@@ -129,14 +130,15 @@ fn read_cell(
     exercise: &Exercise,
     place: Place,
     text: &Fragment,
-) -> Result<(Content, String), Unreadable> {
-    let entries =
-        || Cell::read(text, &exercise.marking.lexicon, Notation::Valued).map(Content::Entries);
+) -> Result<(ReadContent, String), Unreadable> {
+    let entries = || {
+        Cell::read(text, &exercise.marking.lexicon, NumberStyle::Valued).map(ReadContent::Entries)
+    };
     let content = match (place, number(text)) {
-        (Place::Limit, limit) => limit.map_or(Content::Blank, Content::Number),
+        (Place::Limit, limit) => limit.map_or(ReadContent::Blank, ReadContent::Number),
         // Its cost may be all that is written.
-        (Place::Meeting, Some(cost)) if words(text).len() <= 1 => Content::Number(cost),
-        (Place::Meeting, _) => entries().unwrap_or(Content::Blank),
+        (Place::Meeting, Some(cost)) if words(text).len() <= 1 => ReadContent::Number(cost),
+        (Place::Meeting, _) => entries().unwrap_or(ReadContent::Blank),
         _ => entries()?,
     };
     Ok((content, quoted(text)))
@@ -147,7 +149,7 @@ fn places(
     algorithm: Algorithm,
     section: &Section,
     popped: usize,
-) -> Vec<(Column, Place, Option<usize>)> {
+) -> Vec<(AskedColumn, Place, Option<usize>)> {
     let columns = &section.columns;
     let with = |words| columns.iter().position(|column| column.has(words));
     let frontiers = || (0..columns.len()).filter(|&index| columns[index].role == Role::Frontier);
@@ -159,17 +161,17 @@ fn places(
     let [bound, successors] = [Role::Bound, Role::Successors].map(|role| section.index(role));
     let own = match algorithm {
         Algorithm::Rbfs => [
-            (Column::Popped, Place::Limit, bound),
-            (Column::Frontier, Place::Successors, successors),
-            (Column::Reached, Place::BackedUp, backed_up),
+            (AskedColumn::Popped, Place::Limit, bound),
+            (AskedColumn::Frontier, Place::Successors, successors),
+            (AskedColumn::Reached, Place::BackedUp, backed_up),
         ],
         _ => [
-            (Column::Frontier, Place::Frontier, forward),
-            (Column::Frontier, Place::Backward, backward),
-            (Column::Reached, Place::Meeting, meeting),
+            (AskedColumn::Frontier, Place::Frontier, forward),
+            (AskedColumn::Frontier, Place::Backward, backward),
+            (AskedColumn::Reached, Place::Meeting, meeting),
         ],
     };
-    [(Column::Popped, Place::Popped, Some(popped))]
+    [(AskedColumn::Popped, Place::Popped, Some(popped))]
         .into_iter()
         .chain(own)
         .collect()

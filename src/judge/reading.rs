@@ -1,6 +1,6 @@
 //! Which way round a table is written, and what its numbers mean.
 
-use super::Column;
+use super::AskedColumn;
 use super::assessment::{Assessment, Refutes};
 use super::exercise::Exercise;
 use super::follow::follow;
@@ -37,8 +37,8 @@ impl Exercise {
             // A student who takes f for g lists it as such: that is the same misconception.
             Some(Habit::FromParentF | Habit::FromParentFAfterStart) => vec![with_f],
             _ if rulebook.is_right => {
-                with_g.other_numbers = Some(Column::Frontier);
-                with_f.other_numbers = Some(Column::Reached);
+                with_g.other_numbers = Some(AskedColumn::Frontier);
+                with_f.other_numbers = Some(AskedColumn::Reached);
                 vec![with_g, with_f]
             }
             _ => Vec::new(),

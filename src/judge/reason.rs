@@ -2,7 +2,7 @@
 
 use super::compare::{Compared, Difference, Wanted};
 use super::row::Judge;
-use super::{Column, Mistake, Reason};
+use super::{AskedColumn, Mistake, Reason};
 use crate::answer::item::Item;
 use crate::base::cost::Cost;
 use crate::engine::position::{Position, Step};
@@ -14,13 +14,13 @@ impl Judge<'_> {
     /// Why `column` differs from what `step` makes of the position `before`.
     pub fn reason(
         &self,
-        column: Column,
+        column: AskedColumn,
         difference: Difference,
         compared: &Compared,
         before: &Position,
         step: &Step,
     ) -> Reason {
-        let is_frontier = column == Column::Frontier;
+        let is_frontier = column == AskedColumn::Frontier;
         let state = match compared.state_of(difference) {
             None if is_frontier => return Reason::Order,
             Some(state) if is_frontier || self.reading.last != Memory::Path => state,

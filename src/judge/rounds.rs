@@ -6,14 +6,14 @@ use super::compare::cell_of;
 use super::exercise::Exercise;
 use super::player::RoundPlayer;
 use super::rulebook::Rulebook;
-use super::transcript::{Content, TranscriptRow};
+use super::transcript::{ReadContent, TranscriptRow};
 use super::{Expected, Finding, Note, Place, Reason, Transcript, Work};
 use crate::answer::Fragment;
 use crate::answer::cell::Cell;
 use crate::answer::heading::Role;
 use crate::answer::number::number;
 use crate::answer::result::{ResultContext, Stated};
-use crate::answer::section::Label;
+use crate::answer::section::RowLabel;
 use crate::answer::{Section, Unreadable, quoted, rounds};
 use crate::base::cost::Cost;
 use crate::engine::rules::Duplicates;
@@ -45,9 +45,9 @@ impl RoundTable {
         for cells in &section.rows {
             let none = Fragment::default();
             let cell = |role| section.index(role).map_or(&none, |index| &cells[index]);
-            match Label::of(cell(Role::Bound)) {
-                Label::Gap => table.has_gap = true,
-                Label::Total => {
+            match RowLabel::of(cell(Role::Bound)) {
+                RowLabel::Gap => table.has_gap = true,
+                RowLabel::Total => {
                     let lines = std::slice::from_ref(cell(Role::Order));
                     table.stated = Stated::read(lines, lexicon, ResultContext::default());
                     table.total = number(cell(Role::Count));
@@ -134,9 +134,9 @@ impl RoundTable {
     }
 
     pub fn transcript(&self) -> Transcript {
-        let number = |number: Option<Cost>| number.map_or(Content::Blank, Content::Number);
+        let number = |number: Option<Cost>| number.map_or(ReadContent::Blank, ReadContent::Number);
         let line = |row: &RoundRow| {
-            let order = Content::Entries(row.order.clone());
+            let order = ReadContent::Entries(row.order.clone());
             TranscriptRow::new(vec![number(row.bound), number(row.count), order])
         };
         let columns = vec![Place::Bound, Place::Count, Place::Popped];

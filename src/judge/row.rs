@@ -3,7 +3,7 @@
 use super::assessment::RowPart;
 use super::compare::{Compared, Difference, ListOrder, Wanted, cell_of, compare};
 use super::rulebook::{Rulebook, Stepper, is_closed};
-use super::{Column, Expected, Finding, Place, Terms};
+use super::{AskedColumn, Expected, Finding, Place, Terms};
 use crate::answer::cell::Cell;
 use crate::answer::item::Item;
 use crate::answer::lexicon::Lexicon;
@@ -39,7 +39,7 @@ pub struct Judge<'a> {
     pub strategy: Strategy,
     pub reading: RowReading,
     /// The column that is taken to hold g in place of f, or the reverse.
-    pub other_numbers: Option<Column>,
+    pub other_numbers: Option<AskedColumn>,
     /// The most turns, and entries in a cell, that any honest table for this exercise has.
     pub most_turns: usize,
     pub longest_cell: usize,
@@ -89,8 +89,8 @@ impl Judge<'_> {
         };
         let mut judge =
             |column, written| self.judge_cell(turn, column, written, before, &mut attempt);
-        let frontier = frontier.map(|written| judge(Column::Frontier, written));
-        let last = last.map(|written| judge(Column::Reached, written));
+        let frontier = frontier.map(|written| judge(AskedColumn::Frontier, written));
+        let last = last.map(|written| judge(AskedColumn::Reached, written));
         Attempt {
             frontier,
             last,
@@ -102,14 +102,14 @@ impl Judge<'_> {
     fn judge_cell(
         &self,
         turn: u64,
-        column: Column,
+        column: AskedColumn,
         written: &WrittenCell,
         before: &Position,
         attempt: &mut Attempt,
     ) -> Compared {
         let (place, step) = (column.into(), &attempt.step);
         let compared = match column {
-            Column::Frontier => self.frontier(&step.after, &written.cell),
+            AskedColumn::Frontier => self.frontier(&step.after, &written.cell),
             _ => self.last(step, &written.cell),
         };
         attempt
@@ -271,16 +271,16 @@ impl Judge<'_> {
         self.compare(wanted.clone(), cell, ListOrder::Free, excused)
     }
 
-    pub fn expected(&self, column: Column, wanted: &[Wanted]) -> Expected {
+    pub fn expected(&self, column: AskedColumn, wanted: &[Wanted]) -> Expected {
         let mut entries = Vec::from_iter(wanted.iter().map(|entry| (entry.state, entry.shown)));
         match (column, self.strategy.order) {
-            (Column::Reached, _) if self.reading.last == Memory::Path => {
+            (AskedColumn::Reached, _) if self.reading.last == Memory::Path => {
                 return Expected::Path(wanted.iter().map(|entry| entry.state).collect());
             }
-            (Column::Frontier, Order::Heap(_)) => {
+            (AskedColumn::Frontier, Order::Heap(_)) => {
                 entries.sort_by_key(|&(state, value)| (value, state))
             }
-            (Column::Frontier, _) if self.reading.reversed => entries.reverse(),
+            (AskedColumn::Frontier, _) if self.reading.reversed => entries.reverse(),
             _ => {}
         }
         Expected::Entries(entries)

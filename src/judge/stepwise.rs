@@ -10,13 +10,13 @@ use super::exercise::Exercise;
 use super::misconception::{self, Assess};
 use super::own_table::{OwnRow, OwnTable};
 use super::rulebook::Rulebook;
-use super::transcript::Content;
-use super::{Column, Expected, Finding, Mark, Note, Place, Reason, Work};
+use super::transcript::ReadContent;
+use super::{AskedColumn, Expected, Finding, Mark, Note, Place, Reason, Work};
 use crate::answer::cell::Cell;
 use crate::answer::result::Stated;
 use crate::answer::{Section, Unreadable};
 use crate::base::cost::Cost;
-use crate::engine::trace::{self, Audience, Request, Turn, TurnRange};
+use crate::engine::trace::{self, Audience, TraceRequest, Turn, TurnRange};
 use crate::engine::{self, Entry, Limits, StopTest};
 use crate::problem::State;
 
@@ -48,7 +48,7 @@ fn right_turns<'a>(exercise: &Exercise, rulebook: &'a Rulebook) -> &'a [Turn] {
         let (problem, method) = (&rulebook.problem, rulebook.method);
         let limits = Limits::budget(2 * exercise.run.counts.turns + SPARE_TURNS);
 
-        let request = Request {
+        let request = TraceRequest {
             audience: Audience::Program,
             turns: Some(TurnRange {
                 from: 1,
@@ -164,23 +164,25 @@ const WRONG_POP: Work = Work {
 
 struct RowJudge<'a> {
     exercise: &'a Exercise,
-    columns: &'a [(Column, Place)],
+    columns: &'a [(AskedColumn, Place)],
 }
 
 impl RowJudge<'_> {
-    fn asks(&self, column: Column) -> bool {
+    fn asks(&self, column: AskedColumn) -> bool {
         self.exercise.marking.terms.asks(column)
     }
 
     /// The entries of a cell that earn a point each: the pop, and what the turn adds to a frontier.
-    fn is_work(&self, column: Column, entry: &Entry) -> bool {
-        let is_alone = !self.asks(Column::Popped) && !self.asks(Column::Frontier);
+    fn is_work(&self, column: AskedColumn, entry: &Entry) -> bool {
+        let is_alone = !self.asks(AskedColumn::Popped) && !self.asks(AskedColumn::Frontier);
         self.asks(column)
-            && (column == Column::Popped || (column == Column::Frontier && entry.new) || is_alone)
+            && (column == AskedColumn::Popped
+                || (column == AskedColumn::Frontier && entry.new)
+                || is_alone)
     }
 
     fn worth(&self, turn: &Turn) -> usize {
-        let in_cell = |&(column, place): &(Column, Place)| {
+        let in_cell = |&(column, place): &(AskedColumn, Place)| {
             entries(turn, place)
                 .iter()
                 .filter(|entry| self.is_work(column, entry))
@@ -249,20 +251,20 @@ impl RowJudge<'_> {
     fn cell(
         &self,
         turn: &Turn,
-        column: Column,
+        column: AskedColumn,
         place: Place,
-        content: &Content,
+        content: &ReadContent,
     ) -> (usize, Option<Expected>) {
         let (lexicon, right) = (&self.exercise.marking.lexicon, entries(turn, place));
         let work = (0..right.len()).filter(|&index| self.is_work(column, &right[index]));
         let number = match content {
-            Content::Number(number) => *number,
+            ReadContent::Number(number) => *number,
             _ => Cost::INFINITE,
         };
         if let (Place::Limit, Some((StopTest::Limit(limit), _))) = (place, &turn.own) {
             let is_wrong = !lexicon.agrees(*limit, number);
             (0, is_wrong.then_some(Expected::Number(*limit)))
-        } else if let Content::Entries(cell) = content {
+        } else if let ReadContent::Entries(cell) = content {
             let compared = self.compare(&right, cell);
             let earned = work.filter(|&entry| !compared.lacks(entry) && !compared.miscounts(entry));
             (

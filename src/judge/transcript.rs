@@ -19,13 +19,13 @@ pub struct Transcript {
 pub struct TranscriptRow {
     pub turn: Option<u64>,
     /// One for each column, or none if the student wrote no such row.
-    pub cells: Vec<Content>,
+    pub cells: Vec<ReadContent>,
     pub wrong: Vec<Place>,
     pub work: Work,
 }
 
 #[derive(Clone, Debug)]
-pub enum Content {
+pub enum ReadContent {
     Blank,
     Entries(Cell),
     Number(Cost),
@@ -34,7 +34,7 @@ pub enum Content {
     Text(String),
 }
 
-impl Content {
+impl ReadContent {
     pub fn entries(&self) -> Option<&Cell> {
         if let Self::Entries(cell) = self {
             Some(cell)
@@ -45,7 +45,7 @@ impl Content {
 }
 
 impl TranscriptRow {
-    pub(super) fn new(cells: Vec<Content>) -> Self {
+    pub(super) fn new(cells: Vec<ReadContent>) -> Self {
         Self {
             cells,
             ..Self::default()
@@ -67,8 +67,8 @@ impl Transcript {
         columns.extend(table.frontier.as_ref().map(|_| Place::Frontier));
         columns.extend(table.last.as_ref().map(|_| Place::Reached));
         let content = |written: &Option<WrittenCell>| match written {
-            Some(written) => Content::Entries(written.cell.clone()),
-            None => Content::Blank,
+            Some(written) => ReadContent::Entries(written.cell.clone()),
+            None => ReadContent::Blank,
         };
         let line = |row: &Row| {
             let mut cells = vec![content(&row.popped)];

@@ -1,7 +1,7 @@
 //! The problems that travel inside the binary.
 
 use crate::base::lang::Lang;
-use crate::base::toml::Document;
+use crate::base::toml::TomlDocument;
 
 macro_rules! bundle {
     ($($name:literal),* $(,)?) => {
@@ -47,7 +47,7 @@ pub fn find(name: &str) -> Option<&'static str> {
 
 /// The title in a problem's text, in French if it has one and that is asked for.
 pub fn title(text: &str, lang: Lang) -> Option<String> {
-    let document = Document::parse(text).ok()?;
+    let document = TomlDocument::parse(text).ok()?;
     let top = document.top(|_| false);
     let french = top.get("title-fr").filter(|_| lang == Lang::Fr);
     french.or(top.get("title"))?.label().ok()

@@ -2,7 +2,7 @@
 
 use super::{Described, State};
 use crate::base::diagnostic::{Diagnostic, Result, Span};
-use crate::base::toml::{self, Value};
+use crate::base::toml::{self, TomlValue};
 
 /// The name of a state, and where it is written.
 #[derive(Clone)]
@@ -21,7 +21,7 @@ impl Named {
         space.state(&self.name).map_err(|error| error.at(self))
     }
 
-    pub fn of(value: Value) -> Result<Self> {
+    pub fn of(value: TomlValue) -> Result<Self> {
         Ok(Self {
             name: value.name()?,
             span: value.place(),

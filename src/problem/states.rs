@@ -7,7 +7,7 @@ use super::errors;
 use super::metric::Metric;
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Result;
-use crate::base::toml::Value;
+use crate::base::toml::TomlValue;
 
 /// A state of any kind of problem. States compare in the alphabetical order of their names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -146,13 +146,13 @@ pub trait Described {
     fn state(&self, text: &str) -> Result<State>;
 
     /// The state that a file means by `value`.
-    fn read(&self, value: Value) -> Result<State> {
+    fn read(&self, value: TomlValue) -> Result<State> {
         self.state(&value.as_typed()?)
             .map_err(|error| error.at(value))
     }
 
     /// Whether a list that starts with `first` is one state, and not a list of states.
-    fn is_part(&self, first: Value) -> bool {
+    fn is_part(&self, first: TomlValue) -> bool {
         self.read(first).is_err()
     }
 
@@ -186,7 +186,7 @@ pub trait Described {
     }
 
     /// The values of one state, or of a list of them.
-    fn several<'a>(&self, value: Value<'a>) -> Vec<Value<'a>> {
+    fn several<'a>(&self, value: TomlValue<'a>) -> Vec<TomlValue<'a>> {
         let items = value.items();
         if items.first().is_some_and(|&first| self.is_part(first)) {
             vec![value]
@@ -204,7 +204,7 @@ pub trait Described {
         }
     }
 
-    fn read_open(&self, value: Value) -> Result<State> {
+    fn read_open(&self, value: TomlValue) -> Result<State> {
         self.open(self.read(value)?)
             .map_err(|error| error.at(value))
     }

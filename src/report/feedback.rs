@@ -9,8 +9,8 @@ use crate::engine::Method;
 use crate::engine::rules::{Algorithm, Memory};
 use crate::judge::program::python::Call;
 use crate::judge::{
-    ByHand, Climb, Column, Expected, Explanation, Finding, Mark, Mistake, Note, Place, Reason, Sum,
-    Verdict, Verification,
+    AskedColumn, ByHand, Climb, Expected, Explanation, Finding, Mark, Mistake, Note, Place, Reason,
+    Sum, Verdict, Verification,
 };
 
 /// The findings that a page lists. JSON has them all.
@@ -258,7 +258,7 @@ impl<'a> Feedback<'a> {
             Note::LacksTable => lang.lacks_table(),
             Note::LacksResult => lang.lacks_result(),
             Note::LacksCells => lang.lacks_cells(),
-            Note::OtherNumbers(Column::Frontier) => lang.has_g_for_f(),
+            Note::OtherNumbers(AskedColumn::Frontier) => lang.has_g_for_f(),
             Note::OtherNumbers(_) => lang.has_f_for_g(),
             Note::OtherAlgorithm => lang.is_another_table(),
             Note::StoppedAtFirstDifference => lang.stopped_at_first_difference(),

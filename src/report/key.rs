@@ -6,7 +6,7 @@ use super::scenery::{Labels, ProblemPicture};
 use super::search::SearchReport;
 use crate::document::{Document, DocumentBlock, TextRole};
 use crate::engine::Limits;
-use crate::engine::trace::{self, Request};
+use crate::engine::trace::{self, TraceRequest};
 use crate::study::ways::solve_with_ways;
 
 /// More than any exercise that can be marked takes.
@@ -38,7 +38,7 @@ impl Feedback<'_> {
 /// Does a search again, and gives its report to `read`.
 pub(super) fn with_search<T>(
     SearchWords { notation, method }: SearchWords,
-    mut request: Request,
+    mut request: TraceRequest,
     read: impl FnOnce(&SearchReport) -> T,
 ) -> T {
     let limits = Limits::budget(MOST_TURNS);

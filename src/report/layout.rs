@@ -11,7 +11,7 @@ use crate::document::{NO_BREAK, Table, Text, TextRole};
 use crate::engine::rules::{Algorithm, Memory};
 use crate::engine::trace::{Listing, Popped, Turn};
 use crate::engine::{Entry, Event, Method, Order, Priority};
-use crate::judge::Column;
+use crate::judge::AskedColumn;
 use crate::problem::{Kind, State};
 
 /// A page has no room for a column for each of more states.
@@ -26,7 +26,7 @@ keywords! {
 #[derive(Clone, Copy, Default)]
 pub struct TableLayout<'a> {
     /// After the turn's number. None at all stands for the lecture's.
-    pub columns: &'a [Column],
+    pub columns: &'a [AskedColumn],
     pub entries: Entries,
 }
 
@@ -59,48 +59,52 @@ fn parent(path: &Listing<State>) -> Option<State> {
 
 impl TurnTable<'_> {
     /// The lecture's row or header is `usual`. `other` gives the cell of any other column.
-    pub(super) fn arranged(self, usual: Vec<Text>, other: impl Fn(Column) -> Text) -> Vec<Text> {
+    pub(super) fn arranged(
+        self,
+        usual: Vec<Text>,
+        other: impl Fn(AskedColumn) -> Text,
+    ) -> Vec<Text> {
         let columns = self.notation.layout.columns;
         if columns.is_empty() {
             return usual;
         }
-        let cell = |&column: &Column| match column {
-            Column::Popped => usual[1].clone(),
-            Column::Frontier => usual[2].clone(),
-            Column::Reached => usual[3].clone(),
+        let cell = |&column: &AskedColumn| match column {
+            AskedColumn::Popped => usual[1].clone(),
+            AskedColumn::Frontier => usual[2].clone(),
+            AskedColumn::Reached => usual[3].clone(),
             _ => other(column),
         };
         led_by(&usual[0], columns.iter().map(cell))
     }
 
-    pub(super) fn other_heading(self, column: Column) -> Text {
+    pub(super) fn other_heading(self, column: AskedColumn) -> Text {
         let lang = self.notation.lang;
         match column {
-            Column::Children => lang.children_that_enter(),
-            Column::Depth => lang.depth_of_popped(),
-            Column::Parent => lang.parent_of_popped(),
-            Column::Path => lang.path_of_popped(),
+            AskedColumn::Children => lang.children_that_enter(),
+            AskedColumn::Depth => lang.depth_of_popped(),
+            AskedColumn::Parent => lang.parent_of_popped(),
+            AskedColumn::Path => lang.path_of_popped(),
             letter => Text::math(letter.to_string()),
         }
     }
 
-    pub(super) fn other_cell(self, column: Column, turn: &Turn) -> Text {
+    pub(super) fn other_cell(self, column: AskedColumn, turn: &Turn) -> Text {
         let notation = self.notation;
         let Some(Popped { visit, path, .. }) = &turn.popped else {
             return NOTHING.into();
         };
         let h = || notation.problem.h(visit.state);
         let cell = match column {
-            Column::G => notation.number(visit.g).into(),
-            Column::H => notation
+            AskedColumn::G => notation.number(visit.g).into(),
+            AskedColumn::H => notation
                 .number(notation.problem.plain_h(visit.state))
                 .into(),
-            Column::F => notation.number(Priority::F.of(visit.g, h())).into(),
-            Column::Depth => path.total().saturating_sub(1).into(),
-            Column::Parent => parent(path)
+            AskedColumn::F => notation.number(Priority::F.of(visit.g, h())).into(),
+            AskedColumn::Depth => path.total().saturating_sub(1).into(),
+            AskedColumn::Parent => parent(path)
                 .map(|parent| notation.state(parent))
                 .unwrap_or_default(),
-            Column::Path => notation.dashed(path),
+            AskedColumn::Path => notation.dashed(path),
             _ => self.children(turn),
         };
         cell.or(NOTHING)
@@ -113,7 +117,7 @@ impl TurnTable<'_> {
             .layout
             .columns
             .iter()
-            .any(|column| matches!(column, Column::G | Column::H | Column::F))
+            .any(|column| matches!(column, AskedColumn::G | AskedColumn::H | AskedColumn::F))
     }
 
     fn children(self, turn: &Turn) -> Text {

@@ -49,17 +49,17 @@ pub use notation::{Length, Notation};
 use crate::base::lang::Lang;
 use crate::document::{Document, Table, Text};
 use crate::engine::rules::{Preset, Rule};
-use crate::engine::trace::{Audience, Listing, Request};
+use crate::engine::trace::{Audience, Listing, TraceRequest};
 
 /// What a reader is shown of a search, unless they ask for more.
-pub const READABLE: Request = Request {
+pub const READABLE: TraceRequest = TraceRequest {
     audience: Audience::Reader,
     turns: None,
     turns_of_rounds: false,
     has_paths: false,
 };
 /// The same, with the turns of each round.
-pub const EACH_ROUND: Request = Request {
+pub const EACH_ROUND: TraceRequest = TraceRequest {
     turns_of_rounds: true,
     ..READABLE
 };

@@ -6,7 +6,7 @@ use super::{NOTHING, Notation, add_rules, or_nothing, shortened, titled};
 use crate::base::cost::Cost;
 use crate::document::{Document, NO_BREAK, Table, Text, TextRole};
 use crate::engine::Path;
-use crate::engine::incremental::{Expansion, Key, Update};
+use crate::engine::incremental::{QueueKey, QueuePop, Update};
 use crate::engine::rules::{Algorithm, Planner, Rule, Rules};
 use crate::engine::trace::{Listing, RepairTurn};
 use crate::problem::changing::Change;
@@ -258,7 +258,7 @@ impl ReplanningReport<'_> {
         }
     }
 
-    fn key(&self, (first, second): Key) -> Text {
+    fn key(&self, (first, second): QueueKey) -> Text {
         let [first, second] = [first, second].map(|cost| self.notation.number(cost));
         Text::word(format!("[{first}; {second}]"))
     }
@@ -316,7 +316,7 @@ impl ReplanningReport<'_> {
             .with_gap()
             .partition(|update| matches!(update, Ok(Update::Key { .. })));
         let mut sentences: Vec<_> = keys.into_iter().map(sentence).collect();
-        if let Some(Expansion {
+        if let Some(QueuePop {
             state, key, before, ..
         }) = turn.expansion
         {

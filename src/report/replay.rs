@@ -8,7 +8,7 @@ use super::{EACH_ROUND, code, skipped, too_large, tree};
 use crate::base::diagnostic::Diagnostic;
 use crate::document::draw::tree::MAX_NODES;
 use crate::document::{Figure, Film, Omission, Text};
-use crate::engine::trace::{self, Request, Scene, Trace, TurnRange};
+use crate::engine::trace::{self, Scene, Trace, TraceRequest, TurnRange};
 use crate::engine::{self, Limits, Notice, Outcome};
 use crate::problem::{Kind, State};
 
@@ -28,13 +28,13 @@ impl Figures<'_> {
     }
 
     /// The last turn that was asked for, in the last round.
-    fn moment(&self) -> trace::Moment {
+    fn moment(&self) -> trace::RoundAndTurn {
         let (round, last) = self.report.run.end();
         (round, self.turns.map_or(last, |range| range.to.min(last)))
     }
 
     /// The last one shows the path that is returned, which need not be the last node's.
-    fn scenes(&self, moments: &[trace::Moment]) -> Vec<Scene> {
+    fn scenes(&self, moments: &[trace::RoundAndTurn]) -> Vec<Scene> {
         let report = self.report;
         let mut scenes =
             trace::scenes(report.notation.problem, report.method, self.limits, moments);
@@ -47,7 +47,7 @@ impl Figures<'_> {
     }
 
     /// The last step of the path to each state, once a graph with no goal has been gone through.
-    fn branches(&self, moment: trace::Moment) -> Option<Vec<[State; 2]>> {
+    fn branches(&self, moment: trace::RoundAndTurn) -> Option<Vec<[State; 2]>> {
         let (report, problem) = (self.report, self.report.notation.problem);
         let is_over = matches!(report.run.outcome, Outcome::Exhausted | Outcome::Cutoff)
             && moment == report.run.end();
@@ -84,7 +84,7 @@ impl Figures<'_> {
     }
 
     /// The same for the frames of a film.
-    fn film_with_code(&self, mut film: Film, moments: &[trace::Moment]) -> Film {
+    fn film_with_code(&self, mut film: Film, moments: &[trace::RoundAndTurn]) -> Film {
         if self.has_code {
             let listings = code::listings(self.report, self.limits, moments);
             for ((figure, _), listing) in film.frames.iter_mut().zip(listings) {
@@ -113,7 +113,7 @@ impl Figures<'_> {
         let report = self.report;
         too_large::unless(last as usize, too_large::tree_nodes(), MAX_NODES)?;
         let turns = Some(TurnRange { from: 0, to: last });
-        let request = Request {
+        let request = TraceRequest {
             turns,
             ..EACH_ROUND
         };
@@ -129,11 +129,11 @@ impl Figures<'_> {
     }
 
     /// The moment and the caption of each frame, if there is to be a film.
-    fn script(&self) -> Option<(Vec<trace::Moment>, Vec<Text>)> {
+    fn script(&self) -> Option<(Vec<trace::RoundAndTurn>, Vec<Text>)> {
         let captions = self.report.captions();
         let is_played = !self.report.view.blank && (1..=MOST_FRAMES).contains(&captions.len());
         let (lang, mut before) = (self.report.notation.lang, None);
-        let told = |((round, turn), caption): (trace::Moment, Text)| {
+        let told = |((round, turn), caption): (trace::RoundAndTurn, Text)| {
             let before = before.replace((round, turn));
             let before = before.and_then(|(own, turn)| (own == round).then_some(turn));
             ((round, turn), skipped::caption(lang, before, turn, caption))
@@ -208,7 +208,7 @@ impl Figures<'_> {
         let trace = self
             .growth(moments.iter().map(|&(_, turn)| turn).max()?)
             .ok()?;
-        let frame = |(&(index, turn), caption): (&trace::Moment, Text)| {
+        let frame = |(&(index, turn), caption): (&trace::RoundAndTurn, Text)| {
             let round = trace.rounds.iter().find(|round| round.index == index)?;
             let figure = tree::frame(notation, self.report.method, &round.turns, turn as usize)?;
             Some((figure, caption))

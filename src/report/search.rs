@@ -8,7 +8,7 @@ use crate::base::keyword::keywords;
 use crate::base::lang::Lang;
 use crate::document::{Document, Table, Text, TextRole};
 use crate::engine::rules::Rules;
-use crate::engine::trace::{Moment, RoundTrace, Scene, Trace, Turn};
+use crate::engine::trace::{RoundAndTurn, RoundTrace, Scene, Trace, Turn};
 use crate::engine::{Limit, Method, Outcome, Path, Run, StopTest};
 use crate::problem::{Described, Kind, Problem, State, World};
 use crate::study::ways::BestRoute;
@@ -169,7 +169,7 @@ impl<'a> SearchReport<'a> {
     }
 
     /// The moment of each row that the player steps through, and what to say of it.
-    pub fn captions(&self) -> Vec<(Moment, Text)> {
+    pub fn captions(&self) -> Vec<(RoundAndTurn, Text)> {
         let lang = self.notation.lang;
         let rounds = || self.trace.iter().flat_map(|trace| &trace.rounds);
         let turns: Vec<_> = rounds()

@@ -6,7 +6,7 @@ use crate::answer::cell::Cell;
 use crate::answer::item::Item;
 use crate::document::{Document, NO_BREAK, Table, Text, TextRole};
 use crate::engine::trace::Listing;
-use crate::judge::transcript::{Content, TranscriptRow};
+use crate::judge::transcript::{ReadContent, TranscriptRow};
 use crate::judge::{Mark, Place, Transcript};
 
 /// The most rows, entries in a cell and letters of a text that are shown whole.
@@ -71,7 +71,7 @@ impl Feedback<'_> {
     }
 
     fn cells(self, transcript: &Transcript, line: &TranscriptRow) -> Vec<Text> {
-        let cell = |(place, content): (&Place, &Content)| match line.wrong.contains(place) {
+        let cell = |(place, content): (&Place, &ReadContent)| match line.wrong.contains(place) {
             true => (Text::word("≠ ") + self.content(content)).marked(TextRole::Wrong),
             false => self.content(content),
         };
@@ -98,17 +98,17 @@ impl Feedback<'_> {
         }
     }
 
-    fn content(self, content: &Content) -> Text {
+    fn content(self, content: &ReadContent) -> Text {
         match content {
-            Content::Blank => Text::default(),
-            Content::Entries(cell) => self
+            ReadContent::Blank => Text::default(),
+            ReadContent::Entries(cell) => self
                 .search()
                 .map(|search| entries(search.notation, cell))
                 .unwrap_or_default(),
-            Content::Number(number) => self.lang.decimal(number).into(),
-            Content::Margin(margin) => self.margin(*margin),
-            Content::YesOrNo(yes) => self.lang.yes_or_no(*yes),
-            Content::Text(text) => text.chars().take(LONGEST_TEXT).collect::<String>().into(),
+            ReadContent::Number(number) => self.lang.decimal(number).into(),
+            ReadContent::Margin(margin) => self.margin(*margin),
+            ReadContent::YesOrNo(yes) => self.lang.yes_or_no(*yes),
+            ReadContent::Text(text) => text.chars().take(LONGEST_TEXT).collect::<String>().into(),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::document::{NO_BREAK, Table, Text, TextRole};
 use crate::engine::rules::{Algorithm, Memory};
 use crate::engine::trace::{News, Popped, RememberedState, Turn};
 use crate::engine::{Entry, Event, Method, Order, Visit};
-use crate::judge::Column;
+use crate::judge::AskedColumn;
 use crate::problem::Kind;
 
 /// From this many remembered cells or boards on, people are shown only what each turn adds.
@@ -65,7 +65,11 @@ impl TurnTable<'_> {
     fn last_column(self) -> Option<usize> {
         match self.notation.layout.columns {
             [] => Some(3),
-            columns => Some(1 + columns.iter().position(|&own| own == Column::Reached)?),
+            columns => Some(
+                1 + columns
+                    .iter()
+                    .position(|&own| own == AskedColumn::Reached)?,
+            ),
         }
     }
 

@@ -19,19 +19,19 @@ pub struct Truth {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Edge {
+pub struct CheckedEdge {
     pub from: State,
     pub to: State,
     pub cost: Cost,
 }
 
 /// One heuristic, compared with the true costs.
-pub struct Audit<'a> {
+pub struct HeuristicAudit<'a> {
     pub truth: &'a Truth,
     pub problem: &'a Problem,
     pub overestimated: Vec<State>,
     /// Each in the direction in which h falls too fast.
-    pub steep: Vec<Edge>,
+    pub steep: Vec<CheckedEdge>,
     pub edges: usize,
 }
 
@@ -110,16 +110,16 @@ impl Truth {
     }
 
     /// An edge that goes both ways comes once.
-    pub fn edges(&self, world: &World) -> Vec<Edge> {
+    pub fn edges(&self, world: &World) -> Vec<CheckedEdge> {
         let mut edges = Vec::new();
         world.edges(self.states.iter().copied(), |from, to, cost| {
-            edges.push(Edge { from, to, cost })
+            edges.push(CheckedEdge { from, to, cost })
         });
         edges
     }
 }
 
-impl Edge {
+impl CheckedEdge {
     pub fn reversed(self) -> Self {
         Self {
             from: self.to,
@@ -134,7 +134,7 @@ impl Edge {
     }
 }
 
-impl<'a> Audit<'a> {
+impl<'a> HeuristicAudit<'a> {
     pub fn new(truth: &'a Truth, problem: &'a Problem) -> Self {
         let overestimated = truth
             .states
@@ -152,7 +152,7 @@ impl<'a> Audit<'a> {
         problem
             .space
             .edges(truth.states.iter().copied(), |from, to, cost| {
-                let edge = audit.downhill(Edge { from, to, cost });
+                let edge = audit.downhill(CheckedEdge { from, to, cost });
                 audit.edges += 1;
                 audit
                     .steep
@@ -182,11 +182,11 @@ impl<'a> Audit<'a> {
     }
 
     /// In the worse of its directions.
-    pub fn edge_margin(&self, edge: Edge) -> Margin {
+    pub fn edge_margin(&self, edge: CheckedEdge) -> Margin {
         self.downhill(edge).slack(self.problem)
     }
 
-    fn downhill(&self, edge: Edge) -> Edge {
+    fn downhill(&self, edge: CheckedEdge) -> CheckedEdge {
         if !self.truth.is_directed && self.problem.h(edge.to) > self.problem.h(edge.from) {
             edge.reversed()
         } else {

@@ -4,7 +4,7 @@ use super::distances::Distances;
 use super::growth::LargeCount;
 pub use super::loops::Loop;
 use crate::base::cost::Cost;
-use crate::problem::grid::zones::{Atlas, Link, MAX_LINKS, Zone};
+use crate::problem::grid::zones::{Atlas, GridZone, Link, MAX_LINKS};
 use crate::problem::grid::{Grid, GridLayout};
 use crate::problem::{Packed, State, World};
 
@@ -72,7 +72,7 @@ impl<'a> Gluing<'a> {
         repair: bool,
     ) -> Result<Self, GluingError> {
         let layout = grid.layout;
-        let searched = |zone: &Zone| {
+        let searched = |zone: &GridZone| {
             let portals = atlas.portals.iter();
             let inside = portals.filter(|&&portal| zone.contains(layout, portal));
             zone.area() * (1 + inside.count() as u64)

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use strum::VariantArray;
 
 use crate::engine::rules::Preset;
-use crate::engine::trace::Moment;
+use crate::engine::trace::RoundAndTurn;
 use crate::engine::{self, Entry, Limits, Method, Notice, Run, Snapshot};
 use crate::problem::Problem;
 
@@ -18,7 +18,7 @@ pub struct PresetRun {
     pub method: Method,
     pub run: Run,
     /// The first turn whose popped node or frontier is not the lecture's.
-    pub departure: Option<Moment>,
+    pub departure: Option<RoundAndTurn>,
     /// How many turns were looked at for it.
     pub compared: u64,
 }
@@ -26,7 +26,7 @@ pub struct PresetRun {
 /// The first turns of a search. A digest stands for each row, whose frontier may be large.
 #[derive(Default, PartialEq, Eq)]
 pub struct TableDigest {
-    rows: Vec<(Moment, u64)>,
+    rows: Vec<(RoundAndTurn, u64)>,
     /// It was given up at `COMPARED_ENTRIES`.
     is_cut: bool,
 }
@@ -79,7 +79,7 @@ impl TableDigest {
     }
 
     /// The first turn of `method` that is not as in this table.
-    fn departure(&self, problem: &Problem, method: Method) -> Option<Moment> {
+    fn departure(&self, problem: &Problem, method: Method) -> Option<RoundAndTurn> {
         let (mut rows, mut departure) = (self.rows.iter(), None);
         each_turn(problem, method, |moment, now| {
             if departure.is_none() {
@@ -95,8 +95,12 @@ impl TableDigest {
 }
 
 /// Calls `visit` at the end of each of the first turns.
-fn each_turn(problem: &Problem, method: Method, mut visit: impl FnMut(Moment, &dyn Snapshot)) {
-    let mut last: Option<Moment> = None;
+fn each_turn(
+    problem: &Problem,
+    method: Method,
+    mut visit: impl FnMut(RoundAndTurn, &dyn Snapshot),
+) {
+    let mut last: Option<RoundAndTurn> = None;
     engine::observe(problem, method, Limits::budget(COMPARED), &mut |notice| {
         if let Notice::TurnEnded(now) = notice {
             let moment = match last {

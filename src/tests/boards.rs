@@ -11,7 +11,7 @@ use crate::tests::support::seeded;
 
 /// A grid of 6 by 6, and its own account of its moves for the peer.
 #[derive(Clone, Debug)]
-pub struct Field {
+pub struct PeerGrid {
     /// In reading order; 0 is a wall.
     pub terrain: Vec<u32>,
     /// With diagonals, how many walls one may pass.
@@ -20,15 +20,15 @@ pub struct Field {
 
 pub const SIDE: i32 = 6;
 
-pub fn fields() -> impl Strategy<Value = Field> {
+pub fn fields() -> impl Strategy<Value = PeerGrid> {
     let cells = prop::collection::vec(prop::sample::select(vec![0, 1, 1, 1, 3]), 36);
     (cells, prop::option::of(0..3usize)).prop_map(|(mut terrain, corners)| {
         (terrain[0], terrain[35]) = (1, 1);
-        Field { terrain, corners }
+        PeerGrid { terrain, corners }
     })
 }
 
-impl Field {
+impl PeerGrid {
     pub fn toml(&self) -> String {
         let row = |row: &[u32]| {
             row.iter()

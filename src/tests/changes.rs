@@ -9,7 +9,7 @@ use crate::problem::{Heuristic, Metric, Problem, Ruler, State};
 use crate::study::replanning::{RepairedPlan, Replanner};
 use proptest::prelude::*;
 
-use crate::tests::boards::{Field, SIDE, fields};
+use crate::tests::boards::{PeerGrid, SIDE, fields};
 use crate::tests::peer::{NODES, samples};
 use crate::tests::support::seeded;
 
@@ -41,7 +41,7 @@ proptest! {
         let state = |cell: i32| problem.space.state(&format!("{},{}", cell % SIDE, cell / SIDE)).unwrap();
         let (mut worlds, mut changes) = (vec![(field.clone(), 0)], Vec::new());
         for (cell, robot) in events {
-            let mut now: Field = worlds.last().unwrap().0.clone();
+            let mut now: PeerGrid = worlds.last().unwrap().0.clone();
             let terrain = &mut now.terrain[cell as usize];
             *terrain = if *terrain == 0 { field.terrain[cell as usize].max(1) } else { 0 };
             let (block, open) = if *terrain == 0 { (vec![state(cell)], Vec::new()) } else { (Vec::new(), vec![state(cell)]) };

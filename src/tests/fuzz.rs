@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::answer::cell::Cell;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::lexicon::Numerals;
-use crate::answer::token::Notation;
-use crate::base::toml::Document;
+use crate::answer::token::NumberStyle;
+use crate::base::toml::TomlDocument;
 use crate::engine::rules::Algorithm::{self, Astar, Bidirectional, Dfs, Idastar, Rbfs};
 use crate::engine::{self, Limits};
 use crate::files;
@@ -14,7 +14,7 @@ use crate::judge::audit::Printed;
 use crate::judge::diff;
 use crate::judge::paper::Asked;
 use crate::judge::paper::{File, Paper};
-use crate::judge::{Column, Exercise, Marking, Task, Terms};
+use crate::judge::{AskedColumn, Exercise, Marking, Task, Terms};
 use crate::problem::bundled;
 use crate::problem::file::{self as load, Query};
 use proptest::prelude::*;
@@ -60,7 +60,11 @@ fn marking(name: &str) -> Arc<Marking> {
         .unwrap()
         .0;
     let terms = Terms {
-        columns: vec![Column::Popped, Column::Frontier, Column::Reached],
+        columns: vec![
+            AskedColumn::Popped,
+            AskedColumn::Frontier,
+            AskedColumn::Reached,
+        ],
         any_ties: false,
         prices: Default::default(),
     };
@@ -124,7 +128,7 @@ fn cells_and_states() {
         let states = Cell::read(
             &text.into(),
             lexicon,
-            [Notation::Valued, Notation::Bare][index / 3 % 2],
+            [NumberStyle::Valued, NumberStyle::Bare][index / 3 % 2],
         )
         .map(|cell| cell.states())
         .unwrap_or_default();
@@ -164,7 +168,7 @@ fn maps() {
     fuzz(
         &["type octile\nheight 3\nwidth 4\nmap\n..@.\n.T..\n....\n".to_owned()],
         |_, map| {
-            let (document, read_file) = (Document::parse(problem).unwrap(), &|_: &str| {
+            let (document, read_file) = (TomlDocument::parse(problem).unwrap(), &|_: &str| {
                 Ok(map.to_owned())
             });
             solve(load::ProblemFile::read(
@@ -187,7 +191,7 @@ proptest! {
     #[test]
     fn a_cell_is_read_or_names_its_unknown_word(text in "([PMCLFOgfh0-9]|[ ,;:=+(){}.~>-]|idem|via|…|\\PC){0,24}", valued: bool) {
         let file = crate::problem::file::parse(crate::problem::bundled::find("cheikh").unwrap()).unwrap();
-        let (numerals, notation) = if valued { (Numerals::Decimal, Notation::Valued) } else { (Numerals::Whole, Notation::Bare) };
+        let (numerals, notation) = if valued { (Numerals::Decimal, NumberStyle::Valued) } else { (Numerals::Whole, NumberStyle::Bare) };
         match Cell::read(&text.as_str().into(), &Lexicon::new(file.world().unwrap(), numerals), notation) {
             Ok(cell) => prop_assert!(cell.items.iter().all(|item| item.state.0 < 6)),
             Err(cause) => prop_assert!(matches!(cause, crate::answer::Unreadable::Cell { .. }), "{cause:?}"),

@@ -42,6 +42,7 @@ mod saving;
 mod scores;
 mod sheets;
 mod shorthand;
+mod source;
 mod spaces;
 mod styles;
 mod support;

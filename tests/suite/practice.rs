@@ -1,18 +1,18 @@
 //! A search done by hand, against the tables that the tool prints and the marks that `check` gives.
 
-use search::app::page::{Board, Move, TypedSuccessor, practise};
+use search::app::page::{Board, TypedMove, TypedSuccessor, practise};
 use search::app::{Diagnostic, Files};
 use search::cli;
 use serde_json::Value;
 
 use crate::support::{mark, run};
 
-fn try_to_play(line: &str, moves: &[Move]) -> Result<Board, Diagnostic> {
+fn try_to_play(line: &str, moves: &[TypedMove]) -> Result<Board, Diagnostic> {
     let request = cli::parse(line.split(' ').chain(["--lang", "en"]))?;
     practise(&Files::default(), &request, moves)
 }
 
-fn play(line: &str, moves: &[Move]) -> Board {
+fn play(line: &str, moves: &[TypedMove]) -> Board {
     try_to_play(line, moves).unwrap_or_else(|fault| panic!("{line}: {fault}"))
 }
 
@@ -20,13 +20,13 @@ fn name(state: &Value) -> String {
     state.as_str().unwrap().to_owned()
 }
 
-fn pop(state: &str) -> Move {
+fn pop(state: &str) -> TypedMove {
     let state = state.to_owned();
-    Move::Pop { state, g: None }
+    TypedMove::Pop { state, g: None }
 }
 
 /// Each entry is a state, then its numbers.
-fn enter(entries: &[&str]) -> Move {
+fn enter(entries: &[&str]) -> TypedMove {
     let entry = |text: &&str| {
         let mut words = text.split(' ').map(str::to_owned);
         TypedSuccessor {
@@ -34,13 +34,13 @@ fn enter(entries: &[&str]) -> Move {
             numbers: words.collect(),
         }
     };
-    Move::Enter {
+    TypedMove::Enter {
         entries: entries.iter().map(entry).collect(),
     }
 }
 
 /// The moves of a student who follows the printed table.
-fn right_moves(line: &str) -> Vec<Move> {
+fn right_moves(line: &str) -> Vec<TypedMove> {
     let table = run(&format!("{line} --format json --turns all --explain")).json();
     let (fields, mut moves) = (play(line, &[]).fields, Vec::new());
     let entry = |entry: &Value| {
@@ -58,9 +58,9 @@ fn right_moves(line: &str) -> Vec<Move> {
                 .as_u64()
                 .unwrap_or(round)
                 .to_string();
-            moves.push(Move::Bound { bound });
+            moves.push(TypedMove::Bound { bound });
         } else if !popped.is_null() {
-            moves.push(Move::Pop {
+            moves.push(TypedMove::Pop {
                 state: name(&popped["state"]),
                 g: Some(popped["g"].to_string()),
             });
@@ -70,13 +70,13 @@ fn right_moves(line: &str) -> Vec<Move> {
                 .map(entry)
                 .collect();
             moves.push(if popped["goal"] == true {
-                Move::Stop
+                TypedMove::Stop
             } else {
-                Move::Enter { entries }
+                TypedMove::Enter { entries }
             });
         }
     }
-    moves.extend(table["path"].as_array().map(|path| Move::Result {
+    moves.extend(table["path"].as_array().map(|path| TypedMove::Result {
         path: path.iter().map(name).collect(),
         cost: table["cost"].to_string(),
     }));
@@ -123,7 +123,7 @@ fn following_the_printed_table_earns_the_whole_mark() {
 /// Each wrong move stands before the right move of that index, and is then put right.
 #[test]
 fn each_mistake_is_named_costs_something_and_can_be_retried() {
-    let result = |path: &str, cost: &str| Move::Result {
+    let result = |path: &str, cost: &str| TypedMove::Result {
         path: path.chars().map(String::from).collect(),
         cost: cost.to_owned(),
     };
@@ -153,7 +153,7 @@ fn each_mistake_is_named_costs_something_and_can_be_retried() {
         (
             "ucs cheikh",
             7,
-            Move::Stop,
+            TypedMove::Stop,
             "the search goes on until it leaves",
         ),
         (
@@ -197,7 +197,7 @@ fn each_mistake_is_named_costs_something_and_can_be_retried() {
         (
             "idastar cheikh",
             2,
-            Move::Bound { bound: "13".into() },
+            TypedMove::Bound { bound: "13".into() },
             "the smallest f",
         ),
     ];
@@ -265,7 +265,7 @@ fn what_cannot_be_played_is_refused() {
         ("bfs taquin", vec![], "too many to do by hand"),
         (
             "ucs cheikh",
-            vec![Move::Stop],
+            vec![TypedMove::Stop],
             "does not answer the question",
         ),
         (
@@ -286,7 +286,7 @@ fn what_cannot_be_played_is_refused() {
 
 #[test]
 fn every_successor_is_offered_with_what_its_numbers_take() {
-    let offered = |line, moves: &[Move]| -> Vec<_> {
+    let offered = |line, moves: &[TypedMove]| -> Vec<_> {
         let choices = play(line, moves).choices.into_iter();
         choices
             .map(|choice| format!("{}: {}", choice.state, choice.detail))

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use search::app::page::{self, Binder, Move, form};
+use search::app::page::{self, Binder, TypedMove, form};
 use search::app::{self, Diagnostic, Lang, Message, Report, Result};
 use search::cli;
 use serde::Deserialize;
@@ -24,7 +24,7 @@ pub enum Call {
     },
     Practise {
         words: Vec<String>,
-        moves: Vec<Move>,
+        moves: Vec<TypedMove>,
     },
     /// `words` are a command line that names the problem.
     Preview {

@@ -35,7 +35,7 @@ struct EntryReader<'a> {
 }
 
 /// The entries of one pair of brackets, as they build up.
-struct List {
+struct BracketList {
     items: Vec<Item>,
     joint: Joint,
     /// In a list that writes `9 F`, the numbers that wait for their state.
@@ -48,7 +48,7 @@ struct List {
 
 impl EntryReader<'_> {
     fn list(self, nodes: &[TokenTree]) -> Vec<Item> {
-        let mut list = List {
+        let mut list = BracketList {
             items: Vec::new(),
             joint: Joint::Separator,
             waiting: has_numbers_first(nodes).then(Numbers::default),
@@ -90,7 +90,7 @@ impl EntryReader<'_> {
         self.tokens.atom(index).struck
     }
 
-    fn sign(self, list: &mut List, token: Token, index: usize) {
+    fn sign(self, list: &mut BracketList, token: Token, index: usize) {
         list.joint = match (token, list.joint) {
             (Token::Separator(_) | Token::Dots | Token::Plus | Token::EmptySet, _) => {
                 Joint::Separator
@@ -108,7 +108,7 @@ impl EntryReader<'_> {
         };
     }
 
-    fn group(self, list: &mut List, group: &TokenTree, inner: &[TokenTree]) {
+    fn group(self, list: &mut BracketList, group: &TokenTree, inner: &[TokenTree]) {
         let has_states = group.has(TokenTree::is_state);
         let run = list
             .items
@@ -254,7 +254,7 @@ fn give(item: &mut Item, number: Number, joint: Joint, struck: bool) {
     }
 }
 
-impl List {
+impl BracketList {
     fn add(&mut self, mut item: Item) {
         let joint = std::mem::replace(&mut self.joint, Joint::Space);
         if let (Joint::ParentWord, Some(last)) = (joint, self.items.last_mut()) {

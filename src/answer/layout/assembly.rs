@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::frontier::Direction;
+use super::frontier::ListDirection;
 use super::others::History;
-use super::pops::{Pops, Source};
-use super::{Candidate, Columns, LastColumn, Layout, numbers};
+use super::pops::{PopSource, Pops};
+use super::{Columns, LastColumn, Layout, MainColumns, numbers};
 use crate::answer::cell::Cell;
 use crate::answer::doubt::Cause;
 use crate::answer::fragment::Fragment;
@@ -20,12 +20,12 @@ pub fn assemble(
     table: &AnswerTable,
     kept: &[usize],
     columns: &Columns,
-    mut chosen: Candidate,
+    mut chosen: MainColumns,
 ) -> Layout {
     let lexicon = columns.lexicon;
     let headers = columns.all.iter().map(|column| &column.header);
     let mut layout = Layout {
-        has_popped_column: chosen.pops.source != Source::Inferred,
+        has_popped_column: chosen.pops.source != PopSource::Inferred,
         columns: headers
             .map(|header| header.with_role(Role::Other))
             .collect(),
@@ -34,7 +34,7 @@ pub fn assemble(
         ..Layout::default()
     };
     if let Some(frontier) = &chosen.frontier {
-        layout.direction = Direction::of(frontier, &chosen.pops);
+        layout.direction = ListDirection::of(frontier, &chosen.pops);
         layout.frontier = Some(frontier.list.header.with_role(Role::Frontier));
     } else if !are_plainly_turns(columns, &chosen.pops) {
         layout.doubts.push(Cause::PerhapsOrder);
@@ -78,7 +78,7 @@ fn rows(
     table: &AnswerTable,
     kept: &[usize],
     columns: &Columns,
-    chosen: &Candidate,
+    chosen: &MainColumns,
     others: &[usize],
 ) -> Vec<Row> {
     let others = others.iter().map(|&index| &columns.all[index]);
@@ -116,7 +116,7 @@ fn rows(
 
 impl Layout {
     /// Finds among `lists` those that could be the last column, and the one that gives the pops their parents.
-    fn place_lists(&mut self, lists: &[usize], columns: &Columns, chosen: &mut Candidate) {
+    fn place_lists(&mut self, lists: &[usize], columns: &Columns, chosen: &mut MainColumns) {
         let history = History::new(chosen, columns.lexicon);
         let derived = chosen
             .frontier
@@ -160,7 +160,7 @@ fn restart(pops: &Pops, lexicon: &Lexicon) -> Option<usize> {
 }
 
 /// The cells that may state the result, from the row of the last pop.
-fn remarks(columns: &Columns, chosen: &Candidate) -> Vec<Fragment> {
+fn remarks(columns: &Columns, chosen: &MainColumns) -> Vec<Fragment> {
     let Some((last, _)) = chosen.pops.turns().last() else {
         return Vec::new();
     };

@@ -2,10 +2,10 @@
 //!
 //! Every candidate is listed, and the one that places the most states is taken.
 
-use super::column::{TIMINGS, TableColumn, Timing};
+use super::column::{CellTiming, TIMINGS, TableColumn};
 use super::frontier::{self, Fit};
-use super::pops::{Pops, Source};
-use super::{Candidate, Columns, Frontier};
+use super::pops::{PopSource, Pops};
+use super::{Columns, FrontierColumn, MainColumns};
 use crate::answer::heading::Role;
 
 /// A written pop places its own state, and the entry that it takes out.
@@ -25,29 +25,29 @@ struct Score {
 
 impl Columns<'_> {
     /// The best candidate, and whether it is a guess: another frontier ties with it, or its own is not evident.
-    pub(super) fn choose(&self) -> Option<(Candidate, bool)> {
+    pub(super) fn choose(&self) -> Option<(MainColumns, bool)> {
         let mut scored = Vec::new();
-        let mut offer = |pops: &Pops, frontier: Option<Frontier>| {
+        let mut offer = |pops: &Pops, frontier: Option<FrontierColumn>| {
             let pops = pops.clone();
-            let candidate = Candidate { pops, frontier };
+            let candidate = MainColumns { pops, frontier };
             scored.extend(self.score(&candidate).map(|score| (score, candidate)));
         };
         let written = self.written_pops();
         for (index, column) in self.frontier_columns() {
-            let frontier = |timing| Some(Frontier::new(Some(index), column.clone(), timing));
+            let frontier = |timing| Some(FrontierColumn::new(Some(index), column.clone(), timing));
             for pops in written.iter().filter(|pops| !pops.is_from(index)) {
                 for timing in TIMINGS {
                     offer(pops, frontier(timing));
                 }
             }
             let losses = Pops::of_losses(column, self.lexicon);
-            offer(&losses, frontier(Timing::After));
+            offer(&losses, frontier(CellTiming::After));
         }
         if let Some(index) = self.distances {
             for pops in written.iter().chain(&self.closing_orders()) {
                 for timing in TIMINGS {
                     let open = frontier::of_distances(&self.all[index], timing, pops, self.lexicon);
-                    offer(pops, Some(Frontier::new(None, open, timing)));
+                    offer(pops, Some(FrontierColumn::new(None, open, timing)));
                 }
             }
         }
@@ -62,9 +62,9 @@ impl Columns<'_> {
     }
 
     /// None if the candidate neither behaves as a search nor is named by a heading.
-    fn score(&self, candidate: &Candidate) -> Option<Score> {
+    fn score(&self, candidate: &MainColumns) -> Option<Score> {
         let (pops, lexicon) = (&candidate.pops, self.lexicon);
-        let is_inferred = pops.source == Source::Inferred;
+        let is_inferred = pops.source == PopSource::Inferred;
         // The turns' numbers have their place in any layout.
         let is_counter = self.counter.is_some_and(|index| pops.is_from(index));
         let mut score = Score {
@@ -96,15 +96,15 @@ impl Columns<'_> {
         has_choice && !list.only_grows() && losses.is_search(3, self.lexicon)
     }
 
-    fn signs(&self, Candidate { pops, frontier }: &Candidate) -> usize {
+    fn signs(&self, MainColumns { pops, frontier }: &MainColumns) -> usize {
         let is_plain = |index: usize| Some(index) != self.counter && !self.all[index].is_wordy();
-        let has = |sign: fn(&Frontier) -> bool| frontier.as_ref().is_some_and(sign);
+        let has = |sign: fn(&FrontierColumn) -> bool| frontier.as_ref().is_some_and(sign);
         let signs = [
             self.is_headed(pops),
             pops.column().is_some(),
             pops.column().is_some_and(is_plain),
             has(|frontier| frontier.list.header.role == Role::Frontier),
-            has(|frontier| frontier.timing == Timing::After),
+            has(|frontier| frontier.timing == CellTiming::After),
             has(|frontier| !frontier.list.is_wordy()),
             has(|frontier| frontier.list.items().any(|item| !item.numbers.is_empty())),
         ];

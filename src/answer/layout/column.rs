@@ -10,7 +10,7 @@ use crate::answer::quoted;
 use crate::answer::rate::mostly;
 use crate::answer::row::WrittenCell;
 use crate::answer::shape::table::TableCell;
-use crate::answer::token::Notation;
+use crate::answer::token::NumberStyle;
 use crate::base::cost::Cost;
 use crate::problem::State;
 
@@ -41,19 +41,19 @@ pub struct TableColumn {
 
 /// Whether a cell shows its list after the pop of its row, or before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Timing {
+pub enum CellTiming {
     After,
     Before,
 }
 
-impl Timing {
+impl CellTiming {
     /// The turn after which the list in `row` stands.
     pub fn turn(self, row: usize) -> usize {
         row + usize::from(self == Self::After)
     }
 }
 
-pub const TIMINGS: [Timing; 2] = [Timing::After, Timing::Before];
+pub const TIMINGS: [CellTiming; 2] = [CellTiming::After, CellTiming::Before];
 
 impl TableColumn {
     pub fn read(heading: &str, slots: &[&TableCell], lexicon: &Lexicon) -> Self {
@@ -88,7 +88,7 @@ impl TableColumn {
     }
 
     /// The list as it stands after `turn` rows.
-    pub fn at(&self, timing: Timing, turn: usize) -> Option<&WrittenCell> {
+    pub fn at(&self, timing: CellTiming, turn: usize) -> Option<&WrittenCell> {
         self.cells.get(turn.checked_sub(timing.turn(0))?)
     }
 
@@ -246,8 +246,12 @@ pub fn set(cell: &Cell) -> FxHashSet<State> {
 /// Where states are numbers, the cells in the notation that has the fewest misfits.
 fn numeric_cells(slots: &[&TableCell], lexicon: &Lexicon) -> Vec<Cell> {
     let sample = &slots[..slots.len().min(NOTATION_SAMPLE)];
-    let notations = [Notation::Valued, Notation::Bare, Notation::ValueFirst]
-        .map(|notation| (notation, misfits(sample, notation, lexicon)));
+    let notations = [
+        NumberStyle::Valued,
+        NumberStyle::Bare,
+        NumberStyle::ValueFirst,
+    ]
+    .map(|notation| (notation, misfits(sample, notation, lexicon)));
     // Costs seldom all happen to be the names of neighbours. In `2 1, 4 2`, the commas show that they do.
     let lists_pairs = |slot: &&TableCell| {
         let is_pair = |entry: &str| entry.split_whitespace().count() == 2;
@@ -260,14 +264,14 @@ fn numeric_cells(slots: &[&TableCell], lexicon: &Lexicon) -> Vec<Cell> {
         .skip(usize::from(is_bare))
         .min_by(|a, b| a.1.total_cmp(&b.1));
     let read = |slot: &&TableCell| match best {
-        Some((Notation::Valued, _)) | None => slot.cell.clone(),
+        Some((NumberStyle::Valued, _)) | None => slot.cell.clone(),
         Some((notation, _)) => Cell::parse(&slot.text, lexicon, notation),
     };
     slots.iter().map(read).collect()
 }
 
 /// For each entry: the numbers that are left over, and the states that are no neighbour of an earlier one.
-fn misfits(slots: &[&TableCell], notation: Notation, lexicon: &Lexicon) -> f64 {
+fn misfits(slots: &[&TableCell], notation: NumberStyle, lexicon: &Lexicon) -> f64 {
     let neighbours = |state| lexicon.moves(state).unwrap_or_default().into_keys();
     let mut near = FxHashSet::from_iter(lexicon.start());
     near.extend(lexicon.start().into_iter().flat_map(neighbours));
@@ -282,7 +286,7 @@ fn misfits(slots: &[&TableCell], notation: Notation, lexicon: &Lexicon) -> f64 {
         for item in cell.items.iter().take(NOTATION_SAMPLE) {
             let is_bare = item.numbers.is_empty();
             misfits += usize::from(!near.contains(&item.state));
-            misfits += usize::from(notation == Notation::Bare && !is_bare);
+            misfits += usize::from(notation == NumberStyle::Bare && !is_bare);
             valued_and_bare[usize::from(is_bare)] += usize::from(!item.linked);
             near.extend(neighbours(item.state));
         }

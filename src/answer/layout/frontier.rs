@@ -2,9 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::column::{TableColumn, Timing, set};
+use super::column::{CellTiming, TableColumn, set};
 use super::pops::Pops;
-use super::{Frontier, SAMPLE};
+use super::{FrontierColumn, SAMPLE};
 use crate::answer::cell::Cell;
 use crate::answer::item::Item;
 use crate::answer::lexicon::Lexicon;
@@ -45,7 +45,7 @@ pub(super) struct Fit {
 }
 
 impl Fit {
-    pub fn of(frontier: &Frontier, pops: &Pops, lexicon: &Lexicon) -> Self {
+    pub fn of(frontier: &FrontierColumn, pops: &Pops, lexicon: &Lexicon) -> Self {
         let mut fit = Self::default();
         let first_moves = lexicon.start().and_then(|start| lexicon.moves(start));
         let first = frontier.list.with_states().next().zip(first_moves.as_ref());
@@ -167,7 +167,7 @@ impl Fit {
 /// The frontier that a table of distances shows: the vertices that have one and are not fixed.
 pub fn of_distances(
     distances: &TableColumn,
-    timing: Timing,
+    timing: CellTiming,
     pops: &Pops,
     lexicon: &Lexicon,
 ) -> TableColumn {
@@ -211,7 +211,7 @@ pub fn of_distances(
 
 /// At which end a queue or a stack is seen to gain its entries, and to lose them.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Direction {
+pub struct ListDirection {
     /// Each is how much more often it is the left end than the right.
     gains_left: isize,
     loses_left: isize,
@@ -219,8 +219,8 @@ pub struct Direction {
     named_first: Option<bool>,
 }
 
-impl Direction {
-    pub(super) fn of(frontier: &Frontier, pops: &Pops) -> Self {
+impl ListDirection {
+    pub(super) fn of(frontier: &FrontierColumn, pops: &Pops) -> Self {
         let mut direction = Self {
             named_first: frontier.list.header.next_is_first(),
             ..Self::default()

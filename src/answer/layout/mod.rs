@@ -11,8 +11,8 @@ mod others;
 mod pops;
 mod rows;
 
-use self::column::{TableColumn, Timing};
-use self::frontier::Direction;
+use self::column::{CellTiming, TableColumn};
+use self::frontier::ListDirection;
 use self::pops::Pops;
 use super::doubt::Cause;
 use super::fragment::Fragment;
@@ -40,7 +40,7 @@ pub struct Layout {
     pub rows: Vec<Row>,
     pub has_popped_column: bool,
     pub frontier: Option<Column>,
-    pub direction: Direction,
+    pub direction: ListDirection,
     /// The columns that could be the last.
     pub last_columns: Vec<LastColumn>,
     /// The part of each of the table's columns.
@@ -64,27 +64,27 @@ pub struct LastColumn {
 
 /// The two columns that the others are understood by.
 #[derive(Clone)]
-struct Candidate {
+struct MainColumns {
     pops: Pops,
-    frontier: Option<Frontier>,
+    frontier: Option<FrontierColumn>,
 }
 
 #[derive(Clone)]
-struct Frontier {
+struct FrontierColumn {
     /// None where it is worked out from a table of distances.
     index: Option<usize>,
     list: TableColumn,
-    timing: Timing,
+    timing: CellTiming,
 }
 
-impl Candidate {
+impl MainColumns {
     fn frontier_index(&self) -> Option<usize> {
         self.frontier.as_ref()?.index
     }
 }
 
-impl Frontier {
-    fn new(index: Option<usize>, list: TableColumn, timing: Timing) -> Self {
+impl FrontierColumn {
+    fn new(index: Option<usize>, list: TableColumn, timing: CellTiming) -> Self {
         Self {
             index,
             list,

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::column::{TableColumn, set};
-use super::{Candidate, Layout, SAMPLE};
+use super::{Layout, MainColumns, SAMPLE};
 use crate::answer::heading::Role;
 use crate::answer::item::Item;
 use crate::answer::lexicon::Lexicon;
@@ -22,7 +22,7 @@ const OF_ENTRY: f64 = 0.6;
 const MOST_COSTS: usize = 8;
 
 /// Gives the numbers in `column` to the frontier's entries or to the pops, and says whether they are theirs.
-pub fn join(column: &TableColumn, chosen: &mut Candidate, lexicon: &Lexicon) -> bool {
+pub fn join(column: &TableColumn, chosen: &mut MainColumns, lexicon: &Lexicon) -> bool {
     let may_be_numbers = lexicon.has_numbers_for_names() && column.header.role != Role::Path;
     if column.has_states() && !may_be_numbers {
         return false;
@@ -105,7 +105,7 @@ fn repeats_states(column: &TableColumn, frontier: &TableColumn) -> bool {
 /// No letter is the frontier's own number. None if they are depths or edges.
 fn meaning(
     numbers: &[Vec<Cost>],
-    chosen: &Candidate,
+    chosen: &MainColumns,
     lexicon: &Lexicon,
 ) -> Option<Option<Priority>> {
     let [mut is_copied, mut is_g, mut is_h, mut is_f, mut is_step] = [Rate::default(); 5];
@@ -215,7 +215,7 @@ fn drop_old_values(items: Vec<&mut Item>) -> usize {
 }
 
 /// A new entry of the frontier.
-struct Child<'a> {
+struct NewEntry<'a> {
     item: &'a Item,
     parent: State,
     /// The numbers written for its parent, and the cost of the edge.
@@ -223,7 +223,7 @@ struct Child<'a> {
     step: Cost,
 }
 
-fn children<'a>(rows: &'a [Row], lexicon: &Lexicon) -> Vec<Child<'a>> {
+fn children<'a>(rows: &'a [Row], lexicon: &Lexicon) -> Vec<NewEntry<'a>> {
     let waiting = |row: &'a Row| {
         row.frontier
             .iter()
@@ -242,7 +242,7 @@ fn children<'a>(rows: &'a [Row], lexicon: &Lexicon) -> Vec<Child<'a>> {
             if let Some(&step) = moves.get(&item.state)
                 && waiting(&pair[0]).all(|old| old.state != item.state)
             {
-                children.push(Child {
+                children.push(NewEntry {
                     item,
                     parent,
                     above: above.clone(),
@@ -305,7 +305,7 @@ pub fn drop_false_parents(layout: &mut Layout, lexicon: &Lexicon) {
 /// Beside the states of a queue or a stack, numbers may be depths, which no exercise asks for.
 pub fn drop_depths(rows: &mut [Row], lexicon: &Lexicon) {
     let (mut is_depth, mut is_g) = (Rate::default(), Rate::default());
-    for Child {
+    for NewEntry {
         item, above, step, ..
     } in children(rows, lexicon)
     {

@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::column::{TIMINGS, TableColumn, Timing, set};
-use super::{Candidate, LastColumn, SAMPLE};
+use super::column::{CellTiming, TIMINGS, TableColumn, set};
+use super::{LastColumn, MainColumns, SAMPLE};
 use crate::answer::cell::Cell;
 use crate::answer::heading::Role;
 use crate::answer::item::Item;
@@ -24,17 +24,17 @@ const HEADED: f64 = 0.04;
 const LONGEST_LIST: usize = 1000;
 
 /// The likelier first, where two fit as well.
-const LISTS: [(Memory, Timing); 5] = [
+const LISTS: [(Memory, CellTiming); 5] = [
     (Memory::Reached, TIMINGS[0]),
     (Memory::Reached, TIMINGS[1]),
     (Memory::Expanded, TIMINGS[0]),
     (Memory::Expanded, TIMINGS[1]),
-    (Memory::Path, Timing::After),
+    (Memory::Path, CellTiming::After),
 ];
 
 /// What the student's own pops and frontier say at each turn.
 pub struct History<'a> {
-    chosen: &'a Candidate,
+    chosen: &'a MainColumns,
     lexicon: &'a Lexicon,
     popped: GrowingSet,
     reached: GrowingSet,
@@ -71,7 +71,7 @@ impl GrowingSet {
 }
 
 impl<'a> History<'a> {
-    pub fn new(chosen: &'a Candidate, lexicon: &'a Lexicon) -> Self {
+    pub fn new(chosen: &'a MainColumns, lexicon: &'a Lexicon) -> Self {
         let (mut popped, mut reached): (GrowingSet, GrowingSet) = Default::default();
         for turn in 0..=chosen.pops.cells.len() {
             let pop = chosen.pops.state(turn);
@@ -104,9 +104,14 @@ impl<'a> History<'a> {
         }
         let named = column.header.role.memory();
         // Along a chain, a path with one slip may be exactly the expanded states. Its heading says which is meant.
-        if named == Some(Memory::Path) && self.fit(column, Memory::Path, Timing::After) >= ONE_SLIP
+        if named == Some(Memory::Path)
+            && self.fit(column, Memory::Path, CellTiming::After) >= ONE_SLIP
         {
-            return Some(LastColumn::new(column, vec![Memory::Path], Timing::After));
+            return Some(LastColumn::new(
+                column,
+                vec![Memory::Path],
+                CellTiming::After,
+            ));
         }
         let fits = LISTS.map(|(memory, timing)| {
             let fit = self.fit(column, memory, timing);
@@ -130,9 +135,9 @@ impl<'a> History<'a> {
         );
         let is_of_gains = memory != Memory::Path
             && !column.only_grows()
-            && self.fit(&whole, memory, Timing::After) >= CLOSE;
+            && self.fit(&whole, memory, CellTiming::After) >= CLOSE;
         let column = if is_of_gains { &whole } else { column };
-        Some(LastColumn::new(column, vec![memory], Timing::After))
+        Some(LastColumn::new(column, vec![memory], CellTiming::After))
     }
 
     /// Whether `column` gives the parent of each pop, and is not just the pops again, a row later.
@@ -152,7 +157,7 @@ impl<'a> History<'a> {
     }
 
     /// How well a column lists `memory`, from 0 to 1.
-    fn fit(&self, column: &TableColumn, memory: Memory, timing: Timing) -> f64 {
+    fn fit(&self, column: &TableColumn, memory: Memory, timing: CellTiming) -> f64 {
         if memory != Memory::Path && column.loses_states() {
             return 0.0;
         }
@@ -207,7 +212,7 @@ impl<'a> History<'a> {
 
 impl LastColumn {
     /// `memories` is not empty.
-    pub(super) fn new(column: &TableColumn, memories: Vec<Memory>, timing: Timing) -> Self {
+    pub(super) fn new(column: &TableColumn, memories: Vec<Memory>, timing: CellTiming) -> Self {
         let mut cells: Vec<_> = (0..=column.cells.len())
             .map(|turn| column.at(timing, turn).cloned())
             .collect();

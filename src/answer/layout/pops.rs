@@ -20,11 +20,11 @@ const CHILDREN_CHECKED: usize = 8;
 pub struct Pops {
     /// One for each row.
     pub cells: Vec<WrittenCell>,
-    pub source: Source,
+    pub source: PopSource,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
+pub enum PopSource {
     /// A column of single states.
     Column(usize),
     /// The ends of a column of paths, or the marks of Dijkstra's table.
@@ -42,13 +42,13 @@ impl Pops {
     /// The column that holds them and nothing else.
     pub fn column(&self) -> Option<usize> {
         match self.source {
-            Source::Column(index) => Some(index),
+            PopSource::Column(index) => Some(index),
             _ => None,
         }
     }
 
     pub fn is_from(&self, index: usize) -> bool {
-        [Source::Column(index), Source::Ends(index)].contains(&self.source)
+        [PopSource::Column(index), PopSource::Ends(index)].contains(&self.source)
     }
 
     /// How many there are, within the sample.
@@ -64,7 +64,7 @@ impl Pops {
     /// The column's states, if it has one for most rows or its heading says so.
     pub fn of_column(index: usize, column: &TableColumn, lexicon: &Lexicon) -> Option<Self> {
         let is_headed = column.header.role == Role::Popped;
-        let (mut cells, mut source) = (column.cells.clone(), Source::Column(index));
+        let (mut cells, mut source) = (column.cells.clone(), PopSource::Column(index));
         let has_lists = column.holds_lists();
         if has_lists && holds_nodes(column, lexicon) {
             // A list that only grows may be the closed states, and then says nothing of parents.
@@ -76,7 +76,7 @@ impl Pops {
             }
             cells = column.with_nodes(lexicon).cells;
             if column.with_states().any(|cell| cell.items.len() > 2) {
-                source = Source::Ends(index);
+                source = PopSource::Ends(index);
             }
         } else if has_lists {
             let opens_with_pop = (is_headed && !column.only_grows())
@@ -108,7 +108,7 @@ impl Pops {
         };
         Self {
             cells: list.cells.iter().map(gain).collect(),
-            source: Source::Ends(index),
+            source: PopSource::Ends(index),
         }
     }
 
@@ -141,7 +141,7 @@ impl Pops {
         }
         Self {
             cells,
-            source: Source::Inferred,
+            source: PopSource::Inferred,
         }
     }
 

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::column::{Timing, set};
-use super::pops::{Source, inferred};
-use super::{Candidate, Layout};
+use super::column::{CellTiming, set};
+use super::pops::{PopSource, inferred};
+use super::{Layout, MainColumns};
 use crate::answer::lexicon::Lexicon;
 use crate::answer::row::Row;
 use crate::problem::State;
@@ -41,14 +41,14 @@ impl Layout {
     }
 
     /// The first and the last turn may go without saying.
-    pub(super) fn add_implied_turns(&mut self, chosen: &Candidate, lexicon: &Lexicon) {
+    pub(super) fn add_implied_turns(&mut self, chosen: &MainColumns, lexicon: &Lexicon) {
         let (Some(start), Some(frontier)) = (lexicon.start(), &chosen.frontier) else {
             return;
         };
         let opening = waiting(&self.rows[0]);
         let opens_with_children =
             !opening.contains(&start) && opening.iter().any(|&state| lexicon.leads(start, state));
-        if frontier.timing == Timing::Before
+        if frontier.timing == CellTiming::Before
             && opens_with_children
             && self.pops().next() != Some(start)
         {
@@ -57,7 +57,7 @@ impl Layout {
             self.insert_turn(0, None);
         }
         // With no popped column, a table ends when the goal is next.
-        let is_implicit = chosen.pops.source == Source::Inferred
+        let is_implicit = chosen.pops.source == PopSource::Inferred
             || (frontier.index.is_none() && chosen.pops.column().is_none());
         let end = self.rows.last().and_then(|row| row.frontier.as_ref());
         let goal = end.and_then(|end| self.direction.goal_to_leave(&end.cell, lexicon));

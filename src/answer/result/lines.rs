@@ -1,7 +1,7 @@
 //! The lines around a table that may be about its result, a sentence at a time.
 
 use super::ResultContext;
-use crate::answer::actions::{self, Reading};
+use crate::answer::actions::{self, ActionReading};
 use crate::answer::atom::{among, words};
 use crate::answer::chain::{PATH, Sentence};
 use crate::answer::fragment::Fragment;
@@ -74,13 +74,13 @@ impl ResultLine {
     fn new(text: Fragment, lexicon: &Lexicon) -> Self {
         let reading = actions::read(&text, lexicon);
         let meant = match &reading {
-            Some(Reading::Path(path)) => path,
+            Some(ActionReading::Path(path)) => path,
             _ => &text,
         };
         Self {
             words: words(meant),
             sentence: Sentence::read(meant, lexicon),
-            has_unclear_actions: matches!(reading, Some(Reading::Unclear)),
+            has_unclear_actions: matches!(reading, Some(ActionReading::Unclear)),
             is_compared: false,
             text,
         }

@@ -50,7 +50,7 @@ enum Form {
     Labelled,
 }
 
-struct Statement {
+struct StatedPath {
     line: usize,
     path: Vec<State>,
     form: Form,
@@ -125,9 +125,9 @@ impl ResultReader<'_> {
     }
 
     /// The plainest result on a line.
-    fn statement(&self, index: usize) -> Option<Statement> {
+    fn statement(&self, index: usize) -> Option<StatedPath> {
         let (line, lexicon) = (&self.lines[index], self.lexicon);
-        let statement = |path, form| Statement {
+        let statement = |path, form| StatedPath {
             line: index,
             path,
             form,

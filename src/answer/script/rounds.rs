@@ -20,7 +20,7 @@ const LONGEST_NODE: usize = 40;
 /// A label may give the round's number, its bound and its count of nodes.
 const MOST_NUMBERS: usize = 3;
 
-struct Round {
+struct RoundLine {
     /// What stands before the order, on its line or on the one above.
     label: Fragment,
     numbers: Vec<(Cost, Fragment)>,
@@ -46,9 +46,9 @@ pub(super) fn with_rounds(pieces: Vec<ScriptPiece>, lexicon: &Lexicon) -> Vec<Sc
 }
 
 /// The rounds that `pieces` open with.
-fn run_of_rounds(mut pieces: &[ScriptPiece], lexicon: &Lexicon) -> Vec<Round> {
+fn run_of_rounds(mut pieces: &[ScriptPiece], lexicon: &Lexicon) -> Vec<RoundLine> {
     let mut rounds = Vec::new();
-    while let Some(round) = Round::read(pieces, lexicon) {
+    while let Some(round) = RoundLine::read(pieces, lexicon) {
         pieces = &pieces[round.lines..];
         rounds.push(round);
     }
@@ -62,7 +62,7 @@ fn run_of_rounds(mut pieces: &[ScriptPiece], lexicon: &Lexicon) -> Vec<Round> {
     rounds
 }
 
-impl Round {
+impl RoundLine {
     fn read(pieces: &[ScriptPiece], lexicon: &Lexicon) -> Option<Self> {
         let mut lines = pieces.iter().map_while(|piece| Some(&piece.line()?.text));
         let first = lines.next().filter(|line| {
@@ -183,7 +183,7 @@ fn names_bound(label: &str) -> bool {
         .any(is_bound)
 }
 
-fn section(rounds: &[Round], lexicon: &Lexicon) -> Option<Section> {
+fn section(rounds: &[RoundLine], lexicon: &Lexicon) -> Option<Section> {
     let [first, _, ..] = rounds else { return None };
     let is_named = names_bound(&first.label);
     // A list that only grows, or a path, starts with the start on each line too.
@@ -210,9 +210,9 @@ fn section(rounds: &[Round], lexicon: &Lexicon) -> Option<Section> {
         .find(|&place| !counts(place))
         .or(is_named.then(|| first.numbers.len() - 1));
     // Where the labels differ, no place is the bound's in all of them.
-    let is_alike = |round: &Round| round.numbers.len() == first.numbers.len();
+    let is_alike = |round: &RoundLine| round.numbers.len() == first.numbers.len();
     let are_alike = rounds.iter().all(is_alike);
-    let row = |round: &Round| {
+    let row = |round: &RoundLine| {
         let own = if are_alike {
             bound.map(|place| &round.numbers[place])
         } else {

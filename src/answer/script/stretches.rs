@@ -9,7 +9,7 @@ use crate::answer::lexicon::Lexicon;
 use crate::answer::shape::fields::Fields;
 use crate::answer::shape::steps::{self, Steps};
 use crate::answer::shape::{TextLine, fold};
-use crate::answer::token::{Lexeme, Notation, Token, Tokens};
+use crate::answer::token::{Lexeme, NumberStyle, Token, Tokens};
 use crate::files::Location;
 
 /// Replaces by a section each run of lines that holds the steps of a search.
@@ -87,7 +87,7 @@ fn is_working(line: &Fragment, lexicon: &Lexicon) -> bool {
     if !line.contains('+') {
         return false;
     }
-    let tokens = Tokens::read(line, lexicon, Notation::Valued);
+    let tokens = Tokens::read(line, lexicon, NumberStyle::Valued);
     let is_sum =
         |lexeme: &Lexeme| matches!(lexeme.token, Token::Number(number) if number.terms.is_some());
     let first = tokens

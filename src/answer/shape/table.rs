@@ -5,7 +5,7 @@ use crate::answer::cell::Cell;
 use crate::answer::fragment::Fragment;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::rate::mostly;
-use crate::answer::token::Notation;
+use crate::answer::token::NumberStyle;
 use crate::base::cost::Cost;
 use crate::files::Location;
 use crate::problem::State;
@@ -43,7 +43,7 @@ impl TableCell {
         }
         let text = super::distances::with_names(&text, lexicon).unwrap_or(text);
         Self {
-            cell: Cell::parse(&text, lexicon, Notation::Valued),
+            cell: Cell::parse(&text, lexicon, NumberStyle::Valued),
             text,
             is_covered: false,
         }

@@ -51,7 +51,7 @@ pub struct Lexeme {
 
 /// Where the numbers of a text stand. It matters only if states are numbers too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notation {
+pub enum NumberStyle {
     /// `2 5` is two states.
     Bare,
     /// `2 5` and `(2, 5)` are the state 2, at 5.
@@ -69,7 +69,7 @@ pub struct Tokens {
 }
 
 impl Tokens {
-    pub fn read(text: &Fragment, lexicon: &Lexicon, notation: Notation) -> Self {
+    pub fn read(text: &Fragment, lexicon: &Lexicon, notation: NumberStyle) -> Self {
         let atoms = Arc::clone(&text.atoms);
         let mut lexer = Lexer {
             lexicon,
@@ -259,7 +259,7 @@ struct OpenEntry {
 
 struct Lexer<'a> {
     lexicon: &'a Lexicon,
-    notation: Notation,
+    notation: NumberStyle,
     atoms: &'a [Atom],
     lexemes: Vec<Lexeme>,
     guesses: Vec<(String, State)>,
@@ -359,9 +359,9 @@ impl Lexer<'_> {
             return false;
         }
         let follows_words = matches!(&self.lexemes[..], [.., one, two] if one.token.is_word() && two.token.is_word());
-        let wanting = self
-            .entry
-            .filter(|entry| self.notation != Notation::Bare && !entry.has_number && !follows_words);
+        let wanting = self.entry.filter(|entry| {
+            self.notation != NumberStyle::Bare && !entry.has_number && !follows_words
+        });
         if self.atoms[at].kind != AtomKind::Number {
             // After a cell of a grid, `(1,5)` is its cost where costs have decimals.
             let is_decimal = self.is(at, "(")
@@ -374,7 +374,7 @@ impl Lexer<'_> {
         let numbers_its_line = at == 0 && self.is(1, ".)") && self.atoms.len() > 2;
         if numbers_its_line
             || self.unit(at + 1).is_some()
-            || (self.notation == Notation::ValueFirst && self.opens_pair())
+            || (self.notation == NumberStyle::ValueFirst && self.opens_pair())
         {
             return true;
         }

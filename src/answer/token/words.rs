@@ -1,7 +1,7 @@
 //! Which words are names, which only resemble one, and which are remarks.
 
 use super::{Lexer, Token};
-use crate::answer::atom::{Atom, AtomKind, Match, atoms, text_of};
+use crate::answer::atom::{Atom, AtomKind, NameMatch, atoms, text_of};
 use crate::problem::{State, World};
 
 /// Comparing a word with every name is slow, and no text that people write needs more.
@@ -9,7 +9,7 @@ const MOST_GUESSES: usize = 200;
 
 impl Lexer<'_> {
     /// The name at `at`, unless it is one of the short words of a sentence: "a", "à", "l'".
-    pub(super) fn name(&self, at: usize) -> Option<Match> {
+    pub(super) fn name(&self, at: usize) -> Option<NameMatch> {
         let (state, length) = self.lexicon.name(&self.atoms[at..])?;
         let atom = &self.atoms[at];
         // The V of "Rimnicu V." ends a name, and starts none.

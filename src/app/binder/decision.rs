@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::way::Settlement;
+use super::settlement::Settlement;
 use super::{Binder, DECISIONS, GIVEN, damaged};
 use crate::base::diagnostic::Result;
 use crate::base::name;

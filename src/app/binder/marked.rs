@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::decision::{StoredDecision, Who};
-use super::way::Settlement;
+use super::settlement::Settlement;
 use super::{Binder, CLASS_LIST, OUT_OF, PAPERS, SHEETS, SOURCE, WORKSHEET};
 use crate::answer::doubt::{Cause, Doubt};
 use crate::app::check::{self, AskedWork};

@@ -8,7 +8,7 @@ pub mod decision;
 mod host;
 pub mod marked;
 mod opening;
-pub mod way;
+pub mod settlement;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

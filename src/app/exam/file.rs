@@ -14,7 +14,7 @@ use crate::base::lang::Lang;
 use crate::base::message::Message;
 use crate::base::name;
 use crate::base::path::beside;
-use crate::base::toml::{self, Document, TomlTable, Value};
+use crate::base::toml::{self, TomlDocument, TomlTable, TomlValue};
 use crate::judge::questions::label_words;
 use crate::judge::{ByHand, Prices};
 use crate::problem::bundled;
@@ -65,21 +65,21 @@ impl Exam {
     }
 
     pub(super) fn read(session: &Session, text: &str, path: &Path) -> Result<Self> {
-        let document = Document::parse(text)?;
+        let document = TomlDocument::parse(text)?;
         let top = document.top(|key| TOP_KEYS.contains(&key));
         let kind = top.require("kind", "\"exam\"")?;
         if canonical(kind.text()?) != "exam" {
             return Err(errors::not_an_exam().at(kind));
         }
         top.allow(&TOP_KEYS)?;
-        session.set_language_once(top.read("lang", Value::keyword::<Lang>)?);
+        session.set_language_once(top.read("lang", TomlValue::keyword::<Lang>)?);
         let mut exam = Self {
             title: top
-                .read("title", Value::label)?
+                .read("title", TomlValue::label)?
                 .filter(|title| !title.is_empty()),
             instructions: top.read("instructions", paragraphs)?.unwrap_or_default(),
 
-            style: top.read("style", Value::keyword)?,
+            style: top.read("style", TomlValue::keyword)?,
             rules: top.read("rules", read_rules)?.unwrap_or_default(),
             prices: top.read("prices", prices)?.unwrap_or_default(),
             step: top.read("round", amount)?.unwrap_or(DEFAULT_STEP),
@@ -94,8 +94,8 @@ impl Exam {
                 &["queens", "shared", "mixed-verdicts"],
             )?;
             exam.queens = table.read("queens", |value| value.integer(4..=12))?;
-            exam.is_shared = table.read("shared", Value::boolean)?.unwrap_or(false);
-            exam.mixes_verdicts = table.read("mixed-verdicts", Value::boolean)?;
+            exam.is_shared = table.read("shared", TomlValue::boolean)?.unwrap_or(false);
+            exam.mixes_verdicts = table.read("mixed-verdicts", TomlValue::boolean)?;
         }
         exam.variants.read_all(&[Opt::ExamSeed], &top)?;
         let list = top
@@ -200,7 +200,7 @@ impl Exam {
     }
 
     /// A file beside the exam wins over a bundled name.
-    fn fixed(&self, session: &Session, value: Value, exam: &Path) -> Result<Arc<FixedProblem>> {
+    fn fixed(&self, session: &Session, value: TomlValue, exam: &Path) -> Result<Arc<FixedProblem>> {
         let name = value.text()?;
         let mut earlier = self.questions.iter().flat_map(|question| &question.problem);
         if let Some(fixed) = earlier.find(|fixed| fixed.name == name) {
@@ -265,7 +265,7 @@ fn typed_keys(table: &TomlTable, text: &str) -> Vec<(String, String, Span)> {
 
 /// None for a question that the tool marks.
 fn by_hand(table: &TomlTable) -> Result<Option<ByHand>> {
-    if table.read("by-hand", Value::boolean)? != Some(true) {
+    if table.read("by-hand", TomlValue::boolean)? != Some(true) {
         let mut own_keys = ["lines", "answer"].into_iter();
         return match own_keys.find(|key| table.get(key).is_some()) {
             Some(key) => Err(errors::only_by_hand(key).at(table.place_of(key))),
@@ -287,7 +287,7 @@ fn by_hand(table: &TomlTable) -> Result<Option<ByHand>> {
 }
 
 /// Points, or a step between two marks.
-fn amount(value: Value) -> Result<f64> {
+fn amount(value: TomlValue) -> Result<f64> {
     let digits = value
         .as_digits()
         .ok_or_else(|| value.expected(toml::errors::a_number(), "2.5"))?;
@@ -302,7 +302,7 @@ fn amount(value: Value) -> Result<f64> {
         .ok_or_else(|| errors::bad_amount(value.key, Message::typed(digits)).at(value))
 }
 
-fn id(value: Value) -> Result<String> {
+fn id(value: TomlValue) -> Result<String> {
     let id = name::printable(&name::tidy(
         value.as_digits().map_or_else(|| value.text(), Ok)?,
     ));
@@ -312,7 +312,7 @@ fn id(value: Value) -> Result<String> {
     Ok(id)
 }
 
-fn paragraphs(value: Value) -> Result<Vec<String>> {
+fn paragraphs(value: TomlValue) -> Result<Vec<String>> {
     let text = value.text()?;
     if text.chars().count() > LONGEST_TEXT {
         return Err(errors::long_text(Message::count(LONGEST_TEXT)).at(value));
@@ -324,7 +324,7 @@ fn paragraphs(value: Value) -> Result<Vec<String>> {
         .collect())
 }
 
-fn prices(value: Value) -> Result<Prices> {
+fn prices(value: TomlValue) -> Result<Prices> {
     let table = value.table("prices = { no-update = 40 }")?;
     let mut prices = Prices::default();
     let causes: Vec<_> = prices.0.keys().map(|mistake| mistake.word()).collect();

@@ -19,7 +19,7 @@ use crate::base::rng::{DEFAULT_SEED, Random};
 use crate::engine::Method;
 use crate::judge::audit::{Printed, Prints};
 use crate::judge::{
-    ByHand, Climb, Column, Exercise, Marking, Task, Terms, TooLongToMark, Verification, climb,
+    AskedColumn, ByHand, Climb, Exercise, Marking, Task, Terms, TooLongToMark, Verification, climb,
     verification,
 };
 use crate::problem::file::ProblemFile;
@@ -72,8 +72,12 @@ impl PosedQuestion {
         let (file, posed) = (&loaded.file, pose(loaded, kinds, options)?);
         let (problem, heuristic) = posed.unzip();
         let is_asked =
-            |column: &Column| options.columns.is_empty() || options.columns.contains(column);
-        let columns = Column::VARIANTS.iter().copied().filter(is_asked).collect();
+            |column: &AskedColumn| options.columns.is_empty() || options.columns.contains(column);
+        let columns = AskedColumn::VARIANTS
+            .iter()
+            .copied()
+            .filter(is_asked)
+            .collect();
         let terms = Terms {
             columns,
             any_ties: options.any_ties,

@@ -17,13 +17,13 @@ use super::errors;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::keyword::Keyword;
 use crate::base::message::Message;
-use crate::base::toml::{TomlTable, Value};
+use crate::base::toml::{TomlTable, TomlValue};
 use crate::engine::algorithms::Reach;
 use crate::engine::rules::{Algorithm, Duplicates, GoalTest, Layer, Rule, Ties};
 use crate::engine::{Limits, Method};
-use crate::judge::Column;
+use crate::judge::AskedColumn;
 use crate::problem::file::Query;
-use crate::problem::import::Reading;
+use crate::problem::import::ImportOptions;
 use crate::problem::{self, Problem};
 use crate::report::layout::TableLayout;
 
@@ -84,8 +84,8 @@ impl Options {
 
     /// Sets an option from a file.
     /// A list gives it several times, and a table gives each `key=value`.
-    pub fn read(&mut self, option: Opt, value: Value) -> Result<()> {
-        let typed = |value: Value| match value.as_boolean() {
+    pub fn read(&mut self, option: Opt, value: TomlValue) -> Result<()> {
+        let typed = |value: TomlValue| match value.as_boolean() {
             Some(yes) => Ok(yes.to_string()),
             None if value.as_list().is_some() && matches!(option, Opt::From | Opt::To) => {
                 value.as_typed()
@@ -95,7 +95,7 @@ impl Options {
                 |text| Ok(text.to_owned()),
             ),
         };
-        let is_cell = |first: &Value| {
+        let is_cell = |first: &TomlValue| {
             option == Opt::To && first.as_text().is_none() && first.as_list().is_none()
         };
         let values = match (value.as_table(), option.arity()) {
@@ -234,8 +234,8 @@ impl Options {
         }
     }
 
-    pub fn reading(&self) -> Reading {
-        Reading {
+    pub fn reading(&self) -> ImportOptions {
+        ImportOptions {
             is_directed: self.directed,
             graph: self.graph.clone(),
         }
@@ -280,8 +280,8 @@ pub fn algorithm(typed: &str) -> Result<Algorithm> {
         .ok_or_else(|| Diagnostic::unknown(errors::unknown_algorithm(), typed, Algorithm::words()))
 }
 
-pub fn show_h(columns: &[Column]) -> bool {
-    columns.contains(&Column::H) || columns.contains(&Column::F)
+pub fn show_h(columns: &[AskedColumn]) -> bool {
+    columns.contains(&AskedColumn::H) || columns.contains(&AskedColumn::F)
 }
 
 /// The values of an option that may be repeated.

@@ -12,7 +12,7 @@ use crate::base::message::Message;
 use crate::engine::MAX_DEPTH;
 use crate::engine::rules::{BlockedCells, GoalTest, Preset, Successors, Ties};
 use crate::engine::trace::TurnRange;
-use crate::judge::Column;
+use crate::judge::AskedColumn;
 use crate::report::layout::Entries;
 use crate::report::search::Part;
 use crate::study::Runs;
@@ -133,7 +133,7 @@ options! {
             "The layout of the lecture's worked examples or of its exercises, or a column for each state",
             "La présentation des exemples du cours ou de ses exercices, ou une colonne par sommet",
         }
-        ShownColumns shown_columns "columns" "LIST": List<Column> = (KeywordParser) {
+        ShownColumns shown_columns "columns" "LIST": List<AskedColumn> = (KeywordParser) {
             "The columns after the turn's number, in order [default: popped,frontier,reached]",
             "Les colonnes qui suivent le numéro du tour, dans l’ordre [par défaut : popped,frontier,reached]",
         }
@@ -196,7 +196,7 @@ options! {
             "Moodle's grading worksheet, which -o writes back with the marks in it",
             "Le formulaire d’évaluation de Moodle, que -o réécrit avec les notes",
         }
-        Columns columns "columns" "LIST": List<Column> = (KeywordParser) {
+        Columns columns "columns" "LIST": List<AskedColumn> = (KeywordParser) {
             "The columns that the exercise asked for, or result for the path and its cost alone [default: all]",
             "Les colonnes que l’exercice demandait, ou result pour le chemin et son coût seuls [par défaut : toutes]",
         }

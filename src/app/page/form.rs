@@ -12,7 +12,7 @@ use crate::app::exam::with_canonical_keys;
 use crate::app::{self, Host, Lang, Report, Request};
 use crate::base::diagnostic::{Diagnostic, Result, Source};
 use crate::base::message::Message;
-use crate::base::toml::Document;
+use crate::base::toml::TomlDocument;
 use crate::class::Owner;
 use crate::class::roster::{Roster, Seat};
 
@@ -22,7 +22,7 @@ pub fn values(text: &str) -> Result<serde_json::Value> {
         name: RECORD.to_owned(),
         text: text.to_owned(),
     });
-    Document::parse(text).map_err(|error| error.within(&source))?;
+    TomlDocument::parse(text).map_err(|error| error.within(&source))?;
     let mut top = with_canonical_keys(text.parse().map_err(failure)?);
     // JavaScript's numbers have only 53 bits.
     if let Some(seed @ Value::Integer(_)) = top.get_mut("seed") {

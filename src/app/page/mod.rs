@@ -11,12 +11,12 @@ mod preview;
 pub use self::catalogue::{Catalogue, catalogue};
 pub use self::desk::{Desk, FileView, check};
 pub use self::plain::{advice, cause};
-pub use self::practice::{Board, Choice, Move, TypedSuccessor, practise};
+pub use self::practice::{Board, Choice, TypedMove, TypedSuccessor, practise};
 pub use self::preview::{Preview, preview};
 pub use super::binder::Binder;
-pub use super::binder::way::Settlement;
+pub use super::binder::settlement::Settlement;
 use crate::base::decode;
-use crate::base::toml::Document;
+use crate::base::toml::TomlDocument;
 
 /// The text of a file, in whatever encoding it was saved.
 pub fn text(bytes: &[u8]) -> String {
@@ -29,7 +29,7 @@ fn kind(text: &str) -> Option<String> {
 }
 
 fn top_key(text: &str, key: &str) -> Option<String> {
-    let document = Document::parse(text).ok()?;
+    let document = TomlDocument::parse(text).ok()?;
     let top = document.top(|_| false);
     Some(top.get(key)?.as_text()?.to_owned())
 }

@@ -19,7 +19,7 @@ use crate::document::format::{html, svg};
 use crate::engine::Limits;
 use crate::engine::trace::{self, TurnRange};
 use crate::judge::practice::{self, Practice, Stage};
-use crate::judge::{Column, Exercise, Marking, Prices, Terms};
+use crate::judge::{AskedColumn, Exercise, Marking, Prices, Terms};
 use crate::problem::Problem;
 use crate::report::EACH_ROUND;
 use crate::report::practice::PracticeReport;
@@ -53,7 +53,7 @@ diagnostics! {
 /// States go by their names, and numbers are as the student typed them.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(tag = "move", rename_all = "lowercase")]
-pub enum Move {
+pub enum TypedMove {
     Pop { state: String, g: Option<String> },
     Enter { entries: Vec<TypedSuccessor> },
     Stop,
@@ -124,13 +124,13 @@ struct PagePoint {
 /// assert_eq!(board.mistakes, ["Touba is not in the frontier, so it cannot leave it."]);
 /// # Ok::<(), search::app::Diagnostic>(())
 /// ```
-pub fn practise(host: &dyn Host, request: &Request, moves: &[Move]) -> Result<Board> {
+pub fn practise(host: &dyn Host, request: &Request, moves: &[TypedMove]) -> Result<Board> {
     Session::run(host, request, |session| {
         replay(session, &request.command, moves)
     })
 }
 
-fn replay(session: &Session, command: &Command, moves: &[Move]) -> Result<Board> {
+fn replay(session: &Session, command: &Command, moves: &[TypedMove]) -> Result<Board> {
     let (loaded, exercise) = exercise(session, command)?;
     let (problem, method) = (&exercise.marking.problem, exercise.method);
     problem.try_formulas()?;
@@ -141,7 +141,7 @@ fn replay(session: &Session, command: &Command, moves: &[Move]) -> Result<Board>
         practice.play(&played).map_err(|_| out_of_turn())?;
     }
     let turns = Some(TurnRange::ALL);
-    let request = trace::Request {
+    let request = trace::TraceRequest {
         turns,
         ..EACH_ROUND
     };
@@ -177,7 +177,7 @@ fn exercise(session: &Session, command: &Command) -> Result<(OpenedProblem, Exer
         lexicon: Lexicon::of(&problem, loaded.file.unit.as_deref()),
         problem,
         terms: Terms {
-            columns: Column::VARIANTS.to_vec(),
+            columns: AskedColumn::VARIANTS.to_vec(),
             any_ties: false,
             prices: Prices::default(),
         },
@@ -193,8 +193,8 @@ fn number(typed: &str) -> Result<Cost> {
     number.map_err(|_| not_a_number(Message::typed(typed)))
 }
 
-impl Move {
-    fn read(&self, problem: &Problem, practice: &Practice) -> Result<practice::Move> {
+impl TypedMove {
+    fn read(&self, problem: &Problem, practice: &Practice) -> Result<practice::PracticeMove> {
         let named = |name: &String| problem.space.state(name);
         let letters = practice.numbers();
         let entry = |entry: &TypedSuccessor| {
@@ -210,16 +210,16 @@ impl Move {
         };
         Ok(match self {
             Self::Pop { state, g } => {
-                practice::Move::Pop(named(state)?, g.as_deref().map(number).transpose()?)
+                practice::PracticeMove::Pop(named(state)?, g.as_deref().map(number).transpose()?)
             }
             Self::Enter { entries } => {
-                practice::Move::Enter(entries.iter().map(entry).collect::<Result<_>>()?)
+                practice::PracticeMove::Enter(entries.iter().map(entry).collect::<Result<_>>()?)
             }
-            Self::Stop => practice::Move::Stop,
-            Self::Bound { bound } => practice::Move::Bound(number(bound)?),
+            Self::Stop => practice::PracticeMove::Stop,
+            Self::Bound { bound } => practice::PracticeMove::Bound(number(bound)?),
             Self::Result { path, cost } => {
                 let states = path.iter().map(named).collect::<Result<_>>()?;
-                practice::Move::Result(states, number(cost)?)
+                practice::PracticeMove::Result(states, number(cost)?)
             }
         })
     }

@@ -10,7 +10,7 @@ use crate::app::{Host, Request, Result};
 use crate::base::keyword::canonical;
 use crate::document::format::svg;
 use crate::problem::file::{self, ProblemFile, Query};
-use crate::problem::graph::{Graph, Place, Vertex};
+use crate::problem::graph::{Coordinates, Graph, Vertex};
 use crate::problem::grid::Grid;
 use crate::problem::import::Syntax;
 use crate::problem::{Packed, State, World};
@@ -194,8 +194,8 @@ fn of_graph(
     let node = |&vertex: &Vertex| {
         let state: State = vertex.unpack();
         let (x, y) = match graph.place(vertex) {
-            Some(Place::Plane { x, y }) => (x, y),
-            Some(Place::Globe { .. }) => return None,
+            Some(Coordinates::Plane { x, y }) => (x, y),
+            Some(Coordinates::Globe { .. }) => return None,
             None => {
                 let centre = spots.iter().find(|spot| spot.state == state)?.centre;
                 (centre.x, -centre.y)

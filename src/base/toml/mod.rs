@@ -7,7 +7,7 @@ mod tree;
 
 use std::ops::RangeInclusive;
 
-use self::tree::{Kind, Node, Tree};
+use self::tree::{TomlKind, TomlNode, TomlTree};
 use super::cost::{Cost, CostError};
 use super::diagnostic::{Diagnostic, Result, Span};
 use super::keyword::{Keyword, canonical};
@@ -17,12 +17,12 @@ use super::name;
 
 const LONGEST_NAME: usize = 100;
 
-pub struct Document(Tree);
+pub struct TomlDocument(TomlTree);
 
 #[derive(Clone, Copy)]
-pub struct Value<'a> {
-    tree: &'a Tree,
-    node: &'a Node,
+pub struct TomlValue<'a> {
+    tree: &'a TomlTree,
+    node: &'a TomlNode,
     /// The key that it stands under, for messages.
     pub key: &'a str,
     /// The keys that belong at the top of its file.
@@ -31,21 +31,21 @@ pub struct Value<'a> {
 
 /// A table's key, its place and its value.
 #[derive(Clone)]
-pub struct Field<'a> {
+pub struct TomlField<'a> {
     pub place: Span,
-    pub value: Value<'a>,
+    pub value: TomlValue<'a>,
 }
 
 /// A table whose keys are matched whatever their case.
 pub struct TomlTable<'a> {
-    pub fields: Vec<Field<'a>>,
+    pub fields: Vec<TomlField<'a>>,
     place: Option<Span>,
 }
 
-impl Document {
+impl TomlDocument {
     pub fn parse(source: &str) -> Result<Self> {
         syntax::check_size(source)?;
-        Tree::parse(source)
+        TomlTree::parse(source)
             .map(Self)
             .map_err(|error| syntax::explain(source, &error))
     }
@@ -68,13 +68,13 @@ pub fn language(source: &str) -> Option<Lang> {
     Lang::from_word(words.find(|word| !word.is_empty())?)
 }
 
-impl From<Value<'_>> for Option<Span> {
-    fn from(value: Value) -> Self {
+impl From<TomlValue<'_>> for Option<Span> {
+    fn from(value: TomlValue) -> Self {
         Some(value.place())
     }
 }
 
-impl<'a> Value<'a> {
+impl<'a> TomlValue<'a> {
     pub fn place(self) -> Span {
         self.node.place()
     }
@@ -82,18 +82,18 @@ impl<'a> Value<'a> {
     /// The value is of the wrong type.
     pub fn expected(self, what: Message, example: &str) -> Diagnostic {
         let found = match self.node.kind {
-            Kind::Text => errors::a_text(),
-            Kind::Integer { .. } | Kind::Float => errors::a_number(),
-            Kind::Boolean(_) => errors::a_boolean(),
-            Kind::Date => errors::a_date(),
-            Kind::List => errors::a_list(),
-            Kind::Table => errors::a_table(),
+            TomlKind::Text => errors::a_text(),
+            TomlKind::Integer { .. } | TomlKind::Float => errors::a_number(),
+            TomlKind::Boolean(_) => errors::a_boolean(),
+            TomlKind::Date => errors::a_date(),
+            TomlKind::List => errors::a_list(),
+            TomlKind::Table => errors::a_table(),
         };
         errors::wrong_type(Message::typed(self.key), what, found, example).at(self)
     }
 
     pub fn as_list(self) -> Option<Vec<Self>> {
-        (self.node.kind == Kind::List).then(|| {
+        (self.node.kind == TomlKind::List).then(|| {
             let items = self.tree.parts(self.node).iter();
             items.map(|node| Self { node, ..self }).collect()
         })
@@ -110,7 +110,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn as_table(self) -> Option<TomlTable<'a>> {
-        (self.node.kind == Kind::Table)
+        (self.node.kind == TomlKind::Table)
             .then(|| TomlTable::new(self.tree, self.node, Some(self.place()), self.top_keys))
     }
 
@@ -120,7 +120,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn as_text(self) -> Option<&'a str> {
-        (self.node.kind == Kind::Text).then(|| self.tree.text(self.node))
+        (self.node.kind == TomlKind::Text).then(|| self.tree.text(self.node))
     }
 
     pub fn text(self) -> Result<&'a str> {
@@ -136,14 +136,16 @@ impl<'a> Value<'a> {
     /// A number's digits, or a text, which may be a number in quotes.
     pub fn as_digits(self) -> Option<&'a str> {
         match self.node.kind {
-            Kind::Integer { is_decimal: true } | Kind::Float => Some(self.tree.text(self.node)),
+            TomlKind::Integer { is_decimal: true } | TomlKind::Float => {
+                Some(self.tree.text(self.node))
+            }
             _ => self.as_text().map(str::trim),
         }
     }
 
     pub fn as_boolean(self) -> Option<bool> {
         match self.node.kind {
-            Kind::Boolean(truth) => Some(truth),
+            TomlKind::Boolean(truth) => Some(truth),
             _ => None,
         }
     }
@@ -209,7 +211,7 @@ impl<'a> Value<'a> {
     /// A string or an integer that names something.
     pub fn name(self) -> Result<String> {
         let name = match self.as_digits() {
-            Some(written) if self.node.kind != Kind::Float => name::tidy(written),
+            Some(written) if self.node.kind != TomlKind::Float => name::tidy(written),
             _ => return Err(self.expected(errors::a_name(), "\"Dakar\"")),
         };
         self::name(&name).map_err(|error| error.at(self))
@@ -276,11 +278,16 @@ pub fn estimate(digits: &str) -> Result<Cost> {
 }
 
 impl<'a> TomlTable<'a> {
-    fn new(tree: &'a Tree, table: &Node, place: Option<Span>, top_keys: fn(&str) -> bool) -> Self {
+    fn new(
+        tree: &'a TomlTree,
+        table: &TomlNode,
+        place: Option<Span>,
+        top_keys: fn(&str) -> bool,
+    ) -> Self {
         let (pairs, _) = tree.parts(table).as_chunks();
-        let fields = pairs.iter().map(|[key, node]| Field {
+        let fields = pairs.iter().map(|[key, node]| TomlField {
             place: key.place(),
-            value: Value {
+            value: TomlValue {
                 tree,
                 node,
                 key: tree.text(key),
@@ -293,7 +300,7 @@ impl<'a> TomlTable<'a> {
         }
     }
 
-    pub fn get(&self, key: &str) -> Option<Value<'a>> {
+    pub fn get(&self, key: &str) -> Option<TomlValue<'a>> {
         self.fields
             .iter()
             .map(|field| field.value)
@@ -301,31 +308,31 @@ impl<'a> TomlTable<'a> {
     }
 
     pub fn place_of(&self, key: &str) -> Option<Span> {
-        self.get(key).map(Value::place)
+        self.get(key).map(TomlValue::place)
     }
 
     /// Reads the value of `key`, if there is one.
     pub fn read<T>(
         &self,
         key: &str,
-        read: impl FnOnce(Value<'a>) -> Result<T>,
+        read: impl FnOnce(TomlValue<'a>) -> Result<T>,
     ) -> Result<Option<T>> {
         self.get(key).map(read).transpose()
     }
 
-    pub fn require(&self, key: &str, example: &str) -> Result<Value<'a>> {
+    pub fn require(&self, key: &str, example: &str) -> Result<TomlValue<'a>> {
         self.get(key)
             .ok_or_else(|| errors::missing(key, example).at(self.place.clone()))
     }
 
     /// The items of the list under `key`, or none if there is no such key.
-    pub fn list(&self, key: &str, example: &str) -> Result<Vec<Value<'a>>> {
+    pub fn list(&self, key: &str, example: &str) -> Result<Vec<TomlValue<'a>>> {
         self.get(key)
             .map_or(Ok(Vec::new()), |list| list.list(example))
     }
 
     /// The same for the fields of a table.
-    pub fn fields_of(&self, key: &str, example: &str) -> Result<Vec<Field<'a>>> {
+    pub fn fields_of(&self, key: &str, example: &str) -> Result<Vec<TomlField<'a>>> {
         self.get(key)
             .map_or(Ok(Vec::new()), |table| Ok(table.table(example)?.fields))
     }
@@ -333,7 +340,7 @@ impl<'a> TomlTable<'a> {
     /// The text under `key`, to be shown on one line. An empty one counts as none.
     pub fn label(&self, key: &str) -> Result<Option<String>> {
         Ok(self
-            .read(key, Value::label)?
+            .read(key, TomlValue::label)?
             .filter(|text| !text.is_empty()))
     }
 
@@ -354,13 +361,13 @@ impl<'a> TomlTable<'a> {
     }
 }
 
-impl From<&Field<'_>> for Option<Span> {
-    fn from(field: &Field) -> Self {
+impl From<&TomlField<'_>> for Option<Span> {
+    fn from(field: &TomlField) -> Self {
         Some(field.place.clone())
     }
 }
 
-impl Field<'_> {
+impl TomlField<'_> {
     /// The error of a key that is none of those `known`.
     pub fn unknown(&self, known: &[&str]) -> Diagnostic {
         let key = self.value.key;

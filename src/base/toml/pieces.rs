@@ -8,14 +8,14 @@ use crate::base::diagnostic::Span;
 pub const PIECE_BYTES: usize = 32 << 10;
 
 /// Items that follow one another in a list, each with its comma.
-pub struct Piece {
+pub struct ListPiece {
     /// The place of the list's opening bracket.
     pub list: usize,
     pub items: Span,
 }
 
 /// The pieces of each `key = [list]` that is in no other value. Its last items are in no piece.
-pub fn find(source: &str, bytes: usize) -> Vec<Piece> {
+pub fn find(source: &str, bytes: usize) -> Vec<ListPiece> {
     use TokenKind::*;
     let (mut pieces, mut depth, mut previous) = (Vec::new(), 0usize, Newline);
     // The list that is open, and where its next piece starts.
@@ -38,7 +38,7 @@ pub fn find(source: &str, bytes: usize) -> Vec<Piece> {
                     && end - first >= bytes
                 {
                     let items = first..end;
-                    pieces.push(Piece { list, items });
+                    pieces.push(ListPiece { list, items });
                     open = Some((list, end));
                 }
             }
@@ -50,9 +50,9 @@ pub fn find(source: &str, bytes: usize) -> Vec<Piece> {
 }
 
 /// The file with spaces for its `pieces`, so that all else keeps its place.
-pub fn blank_out(source: &str, pieces: &[Piece]) -> String {
+pub fn blank_out(source: &str, pieces: &[ListPiece]) -> String {
     let mut rest = String::with_capacity(source.len());
-    for Piece { items, .. } in pieces {
+    for ListPiece { items, .. } in pieces {
         rest += &source[rest.len()..items.start];
         rest += &" ".repeat(items.len());
     }

@@ -14,7 +14,7 @@ use crate::base::diagnostic::Span;
 pub const LONGEST_SOURCE: usize = u32::MAX as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TomlKind {
     Text,
     Integer { is_decimal: bool },
     Float,
@@ -26,16 +26,16 @@ pub enum Kind {
 
 /// A value or a key.
 #[derive(Clone)]
-pub struct Node {
-    pub kind: Kind,
+pub struct TomlNode {
+    pub kind: TomlKind,
     place: Range<u32>,
     /// In the tree's `nodes` for a list or a table, and otherwise in its `texts`.
     content: Range<u32>,
 }
 
 #[derive(Default)]
-pub struct Tree {
-    nodes: Vec<Node>,
+pub struct TomlTree {
+    nodes: Vec<TomlNode>,
     texts: String,
     /// The node of the whole file.
     root: usize,
@@ -55,13 +55,13 @@ fn widen(range: &Range<u32>) -> Range<usize> {
     range.start as usize..range.end as usize
 }
 
-impl Node {
+impl TomlNode {
     pub fn place(&self) -> Span {
         widen(&self.place)
     }
 }
 
-impl Tree {
+impl TomlTree {
     pub fn parse(source: &str) -> Result<Self, toml::de::Error> {
         // A fault is explained by the parser, which must see the whole file for that.
         Self::in_pieces(source, pieces::PIECE_BYTES).map_or_else(|| Self::whole(source), Ok)
@@ -81,7 +81,7 @@ impl Tree {
             return None;
         }
         let mut tree = Self::default();
-        let mut taken = FxHashMap::<usize, Vec<Node>>::default();
+        let mut taken = FxHashMap::<usize, Vec<TomlNode>>::default();
         for piece in &pieces {
             let text = format!("[{}]", &source[piece.items.clone()]);
             let list = tree.add(&DeValue::parse(&text).ok()?, piece.items.start - 1);
@@ -91,7 +91,7 @@ impl Tree {
         tree.add_root(&pieces::blank_out(source, &pieces)).ok()?;
         for index in tree.root..tree.nodes.len() {
             let node = &tree.nodes[index];
-            if node.kind == Kind::List
+            if node.kind == TomlKind::List
                 && let Some(mut items) = taken.remove(&node.place().start)
             {
                 items.extend_from_slice(tree.parts(node));
@@ -118,17 +118,17 @@ impl Tree {
         while let Some(parsed) = queue.pop_front() {
             let ahead = queue.len();
             let (place, (kind, text)) = match parsed {
-                Parsed::Key(key) => (key.span(), (Kind::Text, &**key.get_ref())),
+                Parsed::Key(key) => (key.span(), (TomlKind::Text, &**key.get_ref())),
                 Parsed::Value(value) => (value.span(), open(value.get_ref(), &mut queue)),
             };
-            let content = if matches!(kind, Kind::List | Kind::Table) {
+            let content = if matches!(kind, TomlKind::List | TomlKind::Table) {
                 let next = self.nodes.len() + 1;
                 next + ahead..next + queue.len()
             } else {
                 self.texts.push_str(text);
                 self.texts.len() - text.len()..self.texts.len()
             };
-            self.nodes.push(Node {
+            self.nodes.push(TomlNode {
                 kind,
                 place: narrow(place.start + offset..place.end + offset),
                 content: narrow(content),
@@ -137,41 +137,41 @@ impl Tree {
         index
     }
 
-    pub fn root(&self) -> &Node {
+    pub fn root(&self) -> &TomlNode {
         &self.nodes[self.root]
     }
 
     /// The items of a list, or each key of a table followed by its value.
-    pub fn parts(&self, node: &Node) -> &[Node] {
+    pub fn parts(&self, node: &TomlNode) -> &[TomlNode] {
         &self.nodes[widen(&node.content)]
     }
 
     /// The text of a key, a string or a number.
-    pub fn text(&self, node: &Node) -> &str {
+    pub fn text(&self, node: &TomlNode) -> &str {
         &self.texts[widen(&node.content)]
     }
 }
 
 /// A value's kind, and its text if it has one. Its parts join the `queue`.
-fn open<'a>(value: &'a DeValue<'a>, queue: &mut VecDeque<Parsed<'a>>) -> (Kind, &'a str) {
+fn open<'a>(value: &'a DeValue<'a>, queue: &mut VecDeque<Parsed<'a>>) -> (TomlKind, &'a str) {
     match value {
-        DeValue::String(text) => (Kind::Text, text),
+        DeValue::String(text) => (TomlKind::Text, text),
         DeValue::Integer(integer) => {
             let is_decimal = integer.radix() == 10;
-            (Kind::Integer { is_decimal }, integer.as_str())
+            (TomlKind::Integer { is_decimal }, integer.as_str())
         }
-        DeValue::Float(float) => (Kind::Float, float.as_str()),
-        DeValue::Boolean(truth) => (Kind::Boolean(*truth), ""),
-        DeValue::Datetime(_) => (Kind::Date, ""),
+        DeValue::Float(float) => (TomlKind::Float, float.as_str()),
+        DeValue::Boolean(truth) => (TomlKind::Boolean(*truth), ""),
+        DeValue::Datetime(_) => (TomlKind::Date, ""),
         DeValue::Array(items) => {
             queue.extend(items.iter().map(Parsed::Value));
-            (Kind::List, "")
+            (TomlKind::List, "")
         }
         DeValue::Table(table) => {
             for (key, value) in table.iter() {
                 queue.extend([Parsed::Key(key), Parsed::Value(value)]);
             }
-            (Kind::Table, "")
+            (TomlKind::Table, "")
         }
     }
 }
@@ -183,9 +183,9 @@ mod tests {
     const FILE: &str = "title = 'a, [b'\nedges = [ # é, ]\r\n  [\"A\", \"\\u00e8\", 1_0],\n  \
         { x.y = 2.5, z = [1, 2] }, true, 0x1f,\n]\n[[more]]\nlist = [1, 2, 3]\n[last]\nh = { a = [4, 5] }\n";
 
-    fn spell(tree: &Tree, node: &Node) -> String {
+    fn spell(tree: &TomlTree, node: &TomlNode) -> String {
         let content = match node.kind {
-            Kind::List | Kind::Table => {
+            TomlKind::List | TomlKind::Table => {
                 let parts = tree.parts(node).iter();
                 parts.map(|part| spell(tree, part)).collect()
             }
@@ -196,14 +196,14 @@ mod tests {
 
     #[test]
     fn pieces_give_the_values_and_places_of_the_whole_and_hide_no_fault() {
-        assert!(Tree::in_pieces(FILE, 1).is_some());
-        let spelt = |tree: Tree| spell(&tree, tree.root());
+        assert!(TomlTree::in_pieces(FILE, 1).is_some());
+        let spelt = |tree: TomlTree| spell(&tree, tree.root());
         for (at, sign) in FILE.char_indices() {
             for other in ["", " ", ",", "[", "]", "{", "}", "=", "\"", "#", "\n"] {
                 let file = [&FILE[..at], other, &FILE[at + sign.len_utf8()..]].concat();
-                let trees = [1, 12].map(|bytes| Tree::in_pieces(&file, bytes));
+                let trees = [1, 12].map(|bytes| TomlTree::in_pieces(&file, bytes));
                 for tree in trees.into_iter().flatten() {
-                    let whole = Tree::whole(&file).ok();
+                    let whole = TomlTree::whole(&file).ok();
                     assert_eq!(Some(spelt(tree)), whole.map(spelt), "{file}");
                 }
             }

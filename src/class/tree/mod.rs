@@ -10,7 +10,7 @@ use self::archive::Member;
 use crate::base::name;
 use crate::files::{self, Unreadable};
 use crate::judge::paper::File;
-use crate::judge::program::python::Source;
+use crate::judge::program::python::ProgramSource;
 
 /// What lies deeper is taken to lie at this depth, which bounds every walk of a tree.
 const MAX_DEPTH: usize = 16;
@@ -151,7 +151,7 @@ impl FileNode {
     }
 
     pub fn is_program(&self) -> bool {
-        Source::extension(&self.path).is_some()
+        ProgramSource::extension(&self.path).is_some()
     }
 
     pub fn bytes(&self) -> Result<Vec<u8>, Unreadable> {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::process::{Process, Silence};
 use super::{PATIENCE, died};
 use crate::base::name::excerpt;
-use crate::judge::program::Map;
+use crate::judge::program::TestMap;
 use crate::judge::program::reply::{Budget, Program, Reply, Returned};
 
 pub struct Shell {
@@ -43,7 +43,7 @@ impl Shell {
         Process::start(command)
     }
 
-    fn ask(&mut self, mut process: Process, map: &Map) -> Reply {
+    fn ask(&mut self, mut process: Process, map: &TestMap) -> Reply {
         process.send(map.json().to_string());
         let patience = if self.waits_for_the_end {
             std::time::Duration::ZERO
@@ -69,7 +69,7 @@ impl Shell {
 }
 
 impl Program for Shell {
-    fn solve(&mut self, map: &Map, _: Budget) -> Reply {
+    fn solve(&mut self, map: &TestMap, _: Budget) -> Reply {
         // One that is running may end after each answer, which is no crash.
         let reply = self.process.take().map(|process| self.ask(process, map));
         let reply = reply.filter(|reply| !matches!(reply, Reply::Crashed(_)));

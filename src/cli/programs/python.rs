@@ -12,8 +12,8 @@ use tempfile::TempDir;
 use super::process::{Process, Silence};
 use super::{PATIENCE, confine, died, errors};
 use crate::app::{Message, Result};
-use crate::judge::program::Map;
-use crate::judge::program::python::{Call, Loading, Place, Python, Source};
+use crate::judge::program::TestMap;
+use crate::judge::program::python::{Call, Loading, ProgramSource, Python, RunSite};
 use crate::judge::program::reply::{Budget, Program, Reply};
 
 const HARNESS: &str = include_str!("harness.py");
@@ -42,7 +42,7 @@ pub struct Interpreter {
 
 pub struct Runner {
     interpreter: Interpreter,
-    place: Place,
+    place: RunSite,
     call: Call,
     /// Where trusted programs leave the files that they write.
     scratch: Option<TempDir>,
@@ -72,9 +72,9 @@ impl Interpreter {
 
 impl Runner {
     /// Fails unless an empty program runs in `place`, and the call is Python.
-    pub fn new(place: Place, call: Call) -> Result<Self> {
+    pub fn new(place: RunSite, call: Call) -> Result<Self> {
         let interpreter = Interpreter::find().ok_or_else(errors::no_python)?;
-        let scratch = (place == Place::Trusted)
+        let scratch = (place == RunSite::Trusted)
             .then(tempfile::tempdir)
             .transpose()
             .map_err(errors::cannot_run)?;
@@ -84,18 +84,18 @@ impl Runner {
             call,
             scratch,
         };
-        let reply = runner.launch::<Value>(&runner.setup(&Source::default(), &[]));
+        let reply = runner.launch::<Value>(&runner.setup(&ProgramSource::default(), &[]));
         match reply.map(|(_, reply)| reply["bad_call"].as_str().map(str::to_owned)) {
             Ok(None) => Ok(runner),
             Ok(Some(error)) => Err(errors::bad_call(error)),
-            Err(cause) if runner.place == Place::Confined => Err(errors::cannot_confine(cause)),
+            Err(cause) if runner.place == RunSite::Confined => Err(errors::cannot_confine(cause)),
             Err(cause) => Err(errors::cannot_run(cause)),
         }
     }
 
     fn command(&self) -> Command {
         let mut command = match self.place {
-            Place::Confined => confine::command(&self.interpreter),
+            RunSite::Confined => confine::command(&self.interpreter),
             _ => Command::new(&self.interpreter.executable),
         };
         if let Some(scratch) = &self.scratch {
@@ -108,13 +108,13 @@ impl Runner {
         command
     }
 
-    fn setup(&self, main: &Source, others: &[Source]) -> String {
-        let folder = if let Place::Own(folder) = &self.place {
+    fn setup(&self, main: &ProgramSource, others: &[ProgramSource]) -> String {
+        let folder = if let RunSite::Own(folder) = &self.place {
             Some(folder.to_string_lossy())
         } else {
             None
         };
-        let is_confined = self.place == Place::Confined;
+        let is_confined = self.place == RunSite::Confined;
         let packages = self.interpreter.packages.iter().filter(|_| is_confined);
         let globals = self.call.globals.iter();
         let globals = globals.map(|(name, value)| (name.clone(), value.to_string().into()));
@@ -136,7 +136,7 @@ impl Runner {
         setup: &str,
     ) -> std::result::Result<(Process, T), Message> {
         let mut process = Process::start(self.command()).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound if self.place == Place::Confined => errors::no_bubblewrap(),
+            io::ErrorKind::NotFound if self.place == RunSite::Confined => errors::no_bubblewrap(),
             _ => error.into(),
         })?;
         process.send(setup.to_owned());
@@ -151,8 +151,8 @@ impl Runner {
 impl Python for Runner {
     fn load(
         &self,
-        main: &Source,
-        others: &[Source],
+        main: &ProgramSource,
+        others: &[ProgramSource],
     ) -> std::result::Result<(Box<dyn Program + '_>, Loading), Message> {
         let setup = self.setup(main, others);
         let (process, loading) = self.launch(&setup)?;
@@ -167,7 +167,7 @@ impl Python for Runner {
 }
 
 impl Program for Running<'_> {
-    fn solve(&mut self, map: &Map, budget: Budget) -> Reply {
+    fn solve(&mut self, map: &TestMap, budget: Budget) -> Reply {
         let again = || Some(self.runner.launch::<Loading>(&self.setup).ok()?.0);
         let Some(mut process) = self.process.take().or_else(again) else {
             return Reply::Stopped;

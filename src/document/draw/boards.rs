@@ -5,7 +5,7 @@ use crate::document::Figure;
 use crate::document::figure::{Colour, Focus, Point, point};
 use crate::problem::State;
 use crate::problem::puzzle::Puzzle;
-use crate::problem::queens::{Move, Queens};
+use crate::problem::queens::{QueenMove, Queens};
 
 const MARGIN: Point = point(12.0, 6.0);
 /// A board of more queens gets smaller squares, to fit a page.
@@ -62,7 +62,7 @@ pub fn puzzle(puzzle: &Puzzle, board: State, goal: Option<State>, has_distances:
 
 /// With `neighbours`, each free square has the h of moving its column's queen there,
 /// and the move taken is framed.
-pub fn queens(queens: &Queens, sign: &str, neighbours: bool, taken: Option<Move>) -> Figure {
+pub fn queens(queens: &Queens, sign: &str, neighbours: bool, taken: Option<QueenMove>) -> Figure {
     let size = queens.size();
     let side = if size <= MOST_LARGE_SQUARES {
         32.0
@@ -72,7 +72,7 @@ pub fn queens(queens: &Queens, sign: &str, neighbours: bool, taken: Option<Move>
     let (origin, whole) = (MARGIN + point(16.0, 14.0), point(side, side) * size as f64);
     let mut figure = Figure::new(origin + whole + MARGIN);
     super::ground(&mut figure, origin, whole);
-    for square in (0..size).flat_map(|column| (0..size).map(move |row| Move { column, row })) {
+    for square in (0..size).flat_map(|column| (0..size).map(move |row| QueenMove { column, row })) {
         let corner = origin + point(square.column as f64, square.row as f64) * side;
         let centre = corner + point(side, side) * 0.5;
         if taken == Some(square) {

@@ -3,7 +3,7 @@
 use super::{bounds, hierarchy};
 use crate::base::rng::Random;
 use crate::document::figure::{Point, point};
-use crate::problem::graph::{Graph, Place, Vertex};
+use crate::problem::graph::{Coordinates, Graph, Vertex};
 
 /// The least distance between two nodes, and the usual length of an edge, in pixels.
 const SPACING: f64 = 76.0;
@@ -59,17 +59,17 @@ fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..count).flat_map(move |a| (a + 1..count).map(move |b| (a, b)))
 }
 
-fn to_scale(places: &[Place]) -> Vec<Point> {
+fn to_scale(places: &[Coordinates]) -> Vec<Point> {
     // A degree of longitude shrinks by the cosine of the latitude, here by Bhaskara's formula.
-    let latitude = |place: &Place| match *place {
-        Place::Globe { lat, .. } => lat,
-        Place::Plane { .. } => 0.0,
+    let latitude = |place: &Coordinates| match *place {
+        Coordinates::Globe { lat, .. } => lat,
+        Coordinates::Plane { .. } => 0.0,
     };
     let latitude = places.iter().map(latitude).sum::<f64>() / places.len() as f64;
     let cosine = (32_400.0 - 4.0 * latitude * latitude) / (32_400.0 + latitude * latitude);
-    let flat = |place: &Place| match *place {
-        Place::Globe { lat, lon } => point(lon * cosine, -lat),
-        Place::Plane { x, y } => point(x, -y),
+    let flat = |place: &Coordinates| match *place {
+        Coordinates::Globe { lat, lon } => point(lon * cosine, -lat),
+        Coordinates::Plane { x, y } => point(x, -y),
     };
     let points: Vec<_> = places.iter().map(flat).collect();
     let (low, high) = bounds(points.iter().copied());

@@ -26,7 +26,7 @@ struct PathNode<S> {
     depth: u32,
 }
 
-pub struct Round<'p, W: Space, P = Strategy> {
+pub struct RoundSearch<'p, W: Space, P = Strategy> {
     problem: &'p Problem<W>,
     plan: P,
     stack: Vec<PathNode<W::State>>,
@@ -46,7 +46,7 @@ pub fn follows(rules: Rules) -> bool {
     rules.duplicates.memory() == Memory::Path && rules.goal_test == GoalTest::Pop
 }
 
-impl<'p, W: Space, P: Plan> Round<'p, W, P> {
+impl<'p, W: Space, P: Plan> RoundSearch<'p, W, P> {
     /// `counts` and `effort` are those of the earlier rounds.
     pub fn new(problem: &'p Problem<W>, plan: P, counts: Counts, effort: u64) -> Self {
         Self {
@@ -231,7 +231,7 @@ impl<'p, W: Space, P: Plan> Round<'p, W, P> {
     }
 }
 
-impl<W: Space, P: Plan> Snapshot for Round<'_, W, P> {
+impl<W: Space, P: Plan> Snapshot for RoundSearch<'_, W, P> {
     fn popped(&self) -> Option<Entry> {
         self.popped.map(|node| self.entry(node))
     }

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use rayon::prelude::*;
 
-use super::{PathNode, Round};
+use super::{PathNode, RoundSearch};
 use crate::engine::plan::Plan;
 use crate::engine::{Counts, Limit, Limits, Outcome};
 use crate::problem::Space;
@@ -18,7 +18,7 @@ pub const SLICE: u64 = 1 << 13;
 const AT_ONCE: usize = 64;
 
 struct Subtree<'p, W: Space, P> {
-    round: Round<'p, W, P>,
+    round: RoundSearch<'p, W, P>,
     /// How many entries would lie under it in a single stack.
     below: usize,
     /// None until it has had its slice.
@@ -30,10 +30,10 @@ impl<W: Space, P: Plan> Subtree<'_, W, P> {
     fn split(&self) -> Vec<Self> {
         let (round, stack) = (&self.round, self.round.stack.iter().enumerate());
         let subtree = |(place, node): (usize, &PathNode<_>)| Self {
-            round: Round {
+            round: RoundSearch {
                 stack: vec![*node],
                 path: round.path[..node.depth as usize].to_vec(),
-                ..Round::new(round.problem, round.plan, Counts::default(), 0)
+                ..RoundSearch::new(round.problem, round.plan, Counts::default(), 0)
             },
             below: self.below + place,
             outcome: None,
@@ -42,7 +42,7 @@ impl<W: Space, P: Plan> Subtree<'_, W, P> {
     }
 }
 
-impl<W: Space, P: Plan> Round<'_, W, P> {
+impl<W: Space, P: Plan> RoundSearch<'_, W, P> {
     /// As `run`, for rules that keep no set of the states on the path.
     /// None if a limit is met, since only `run` can say at which turn.
     pub fn run_shared(&mut self, limits: Limits) -> Option<Outcome> {
@@ -51,7 +51,7 @@ impl<W: Space, P: Plan> Round<'_, W, P> {
             ..limits
         };
         let mut subtrees = VecDeque::from([Subtree {
-            round: Round::new(self.problem, self.plan, Counts::default(), 0),
+            round: RoundSearch::new(self.problem, self.plan, Counts::default(), 0),
             below: 0,
             outcome: None,
         }]);

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, VecDeque};
 
-use super::heap::{Heap, Rank};
+use super::heap::{Heap, HeapKey};
 use super::tree::{NodeId, Tree};
 use crate::base::cost::Cost;
 use crate::engine::rules::Ties;
@@ -49,7 +49,7 @@ pub enum Frontier {
     /// A path is too long to be a key, so the nodes of each priority are kept sorted.
     ByPath(Priority, BTreeMap<Cost, VecDeque<NodeId>>),
     /// Sorted by depth, then by rank.
-    Beam(Ties, VecDeque<(u32, Rank)>),
+    Beam(Ties, VecDeque<(u32, HeapKey)>),
 }
 
 impl Frontier {
@@ -111,19 +111,20 @@ impl Frontier {
                     given.unwrap_or(problem.h(node.state())),
                     tie_of(*ties, tree, problem)(id),
                 );
-                let is_ahead = |&(other_depth, (other_value, other_tie, other)): &(u32, Rank)| {
-                    let by_path = || {
-                        if *ties == Ties::Path {
-                            tree.compare_paths(other, id, effort)
-                        } else {
-                            Ordering::Equal
-                        }
+                let is_ahead =
+                    |&(other_depth, (other_value, other_tie, other)): &(u32, HeapKey)| {
+                        let by_path = || {
+                            if *ties == Ties::Path {
+                                tree.compare_paths(other, id, effort)
+                            } else {
+                                Ordering::Equal
+                            }
+                        };
+                        (other_depth, other_value, other_tie)
+                            .cmp(&(depth, value, own))
+                            .then_with(by_path)
+                            .is_le()
                     };
-                    (other_depth, other_value, other_tie)
-                        .cmp(&(depth, value, own))
-                        .then_with(by_path)
-                        .is_le()
-                };
                 let place = beam.partition_point(is_ahead);
                 *effort += place.min(beam.len() - place) as u64 / 16;
                 beam.insert(place, (depth, (value, own, id)));
@@ -227,7 +228,7 @@ impl Frontier {
     pub fn bytes_per_entry(&self) -> usize {
         match self {
             Self::Queue(_) | Self::Stack(_) => 2 * size_of::<NodeId>(),
-            Self::Heap(..) => size_of::<Rank>(),
+            Self::Heap(..) => size_of::<HeapKey>(),
             Self::ByPath(..) | Self::Beam(..) => 128,
         }
     }

@@ -11,7 +11,7 @@ use super::tree::NodeId;
 use crate::base::cost::Cost;
 
 /// The priority, what breaks a tie, and the order of arrival.
-pub type Rank = (Cost, u128, NodeId);
+pub type HeapKey = (Cost, u128, NodeId);
 
 /// A node with its priority or its tie. Packed, since these are most of the frontier.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,7 +38,7 @@ pub struct Heap {
     /// More of that priority, which came too late for `sorted` but in order, as they do across a grid.
     rising: VecDeque<Keyed>,
     /// The rest of them, and those of a lower priority.
-    others: BinaryHeap<Reverse<Rank>>,
+    others: BinaryHeap<Reverse<HeapKey>>,
     /// With their priority, and by the highest bit in which it differs from `level`.
     later: Box<[Vec<Keyed>; 64]>,
     /// A bit for each of those buckets that holds a node.
@@ -74,7 +74,7 @@ impl Heap {
     }
 
     /// A child that is nearly the next to leave, or the last, is quicker to put in its place.
-    fn admit(&mut self, rank @ (priority, tie, id): Rank) {
+    fn admit(&mut self, rank @ (priority, tie, id): HeapKey) {
         let (Ok(tie), true) = (u64::try_from(tie), priority == self.level) else {
             return self.others.push(Reverse(rank));
         };
@@ -144,7 +144,7 @@ impl Heap {
     }
 
     #[inline]
-    fn rank(&self, Keyed(tie, id): Keyed) -> Rank {
+    fn rank(&self, Keyed(tie, id): Keyed) -> HeapKey {
         (self.level, tie.into(), id)
     }
 
@@ -200,7 +200,7 @@ impl Heap {
         shown: impl Fn(&NodeId) -> bool,
         tie: impl Fn(NodeId) -> u128,
     ) -> Vec<NodeId> {
-        let is_shown = |(_, _, id): &Rank| shown(id);
+        let is_shown = |(_, _, id): &HeapKey| shown(id);
         let sorted = self
             .sorted
             .iter()

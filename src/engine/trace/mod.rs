@@ -11,6 +11,6 @@ mod turn;
 pub use listing::Listing;
 pub use repair::{RepairRecorder, RepairTrace, RepairTurn};
 pub use rows::Rows;
-pub use scene::{Moment, Scene, scenes};
-pub use selection::{Audience, Request, TooLong, TurnRange, order, record};
+pub use scene::{RoundAndTurn, Scene, scenes};
+pub use selection::{Audience, TooLong, TraceRequest, TurnRange, order, record};
 pub use turn::{News, Popped, RememberedState, RoundTrace, Trace, Turn};

@@ -1,8 +1,8 @@
 //! The turns of one repair by LPA* or D* Lite.
 
 use super::listing::ROW_WEIGHT;
-use super::{Audience, Listing, Request, Rows, TooLong};
-use crate::engine::incremental::{Expansion, Incremental, Key, Update};
+use super::{Audience, Listing, Rows, TooLong, TraceRequest};
+use crate::engine::incremental::{Incremental, QueueKey, QueuePop, Update};
 use crate::problem::State;
 
 /// What people are shown whole: so many turns, entries in the queue, and updates in a turn.
@@ -16,29 +16,29 @@ const DRAWN_ORDER: usize = 1 << 16;
 pub struct RepairTurn {
     pub number: u64,
     /// Turn 0 is the change itself.
-    pub expansion: Option<Expansion>,
+    pub expansion: Option<QueuePop>,
     pub updates: Listing<Update>,
-    pub queue: Listing<(State, Key)>,
+    pub queue: Listing<(State, QueueKey)>,
     /// The states of the queue, for a picture, unless they are too many for one.
     pub waiting: Vec<State>,
 }
 
 pub struct RepairTrace {
-    pub order: Vec<(State, Key)>,
+    pub order: Vec<(State, QueueKey)>,
     pub turns: Option<Listing<RepairTurn>>,
 }
 
 /// Records repairs one after another, within one budget.
 pub struct RepairRecorder {
-    request: Request,
+    request: TraceRequest,
     rows: Option<Rows<RepairTurn>>,
-    order: Vec<(State, Key)>,
+    order: Vec<(State, QueueKey)>,
     number: u64,
     entries: usize,
 }
 
 impl RepairRecorder {
-    pub fn new(request: Request) -> Self {
+    pub fn new(request: TraceRequest) -> Self {
         Self {
             request,
             rows: None,
@@ -61,7 +61,7 @@ impl RepairRecorder {
         self.number = 0;
     }
 
-    pub fn watch(&mut self, search: &Incremental, expansion: Option<Expansion>) {
+    pub fn watch(&mut self, search: &Incremental, expansion: Option<QueuePop>) {
         let is_short = self.request.may_shorten();
         let (number, len) = (self.number, search.queue().len());
         let shown = if is_short && len > READABLE_QUEUE {

@@ -1,18 +1,18 @@
 //! The rows of a table that is recorded in one pass.
 
 use super::listing::ROW_WEIGHT;
-use super::{Listing, Request, TooLong};
+use super::{Listing, TooLong, TraceRequest};
 
 /// Keeps the rows that were asked for; or all of them, up to a point, and then both ends.
 pub struct Rows<T> {
-    request: Request,
+    request: TraceRequest,
     listing: Listing<T>,
     entries: usize,
 }
 
 impl<T> Rows<T> {
     /// People get up to `readable` rows whole.
-    pub fn new(request: Request, readable: usize) -> Self {
+    pub fn new(request: TraceRequest, readable: usize) -> Self {
         let is_shortened = request.may_shorten();
         Self {
             request,

@@ -16,12 +16,17 @@ pub struct Scene {
 }
 
 /// Which turn of which round, both from 0.
-pub type Moment = (usize, u64);
+pub type RoundAndTurn = (usize, u64);
 
 /// Replays a run, and gives its scene at each of `wanted`, which is sorted.
-pub fn scenes(problem: &Problem, method: Method, limits: Limits, wanted: &[Moment]) -> Vec<Scene> {
+pub fn scenes(
+    problem: &Problem,
+    method: Method,
+    limits: Limits,
+    wanted: &[RoundAndTurn],
+) -> Vec<Scene> {
     let (mut scenes, mut expanded, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
-    let mut moment: Option<Moment> = None;
+    let mut moment: Option<RoundAndTurn> = None;
     engine::observe(problem, method, limits, &mut |notice| {
         let Notice::TurnEnded(now) = notice else {
             return;

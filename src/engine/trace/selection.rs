@@ -51,7 +51,7 @@ impl TurnRange {
 
 /// What to record.
 #[derive(Clone, Copy, Debug)]
-pub struct Request {
+pub struct TraceRequest {
     pub audience: Audience,
     pub turns: Option<TurnRange>,
     /// Whether a deepening search shows each round's turns, and not just a row for it.
@@ -60,7 +60,7 @@ pub struct Request {
     pub has_paths: bool,
 }
 
-impl Request {
+impl TraceRequest {
     /// Whether a long table may lose its middle.
     pub(super) fn may_shorten(self) -> bool {
         self.audience == Audience::Reader && self.turns.is_none()
@@ -77,9 +77,9 @@ pub fn record(
     method: Method,
     limits: Limits,
     run: &Run,
-    request: Request,
+    request: TraceRequest,
 ) -> Result<Trace, TooLong> {
-    let replay = Replay {
+    let replay = Rerun {
         problem,
         method,
         limits,
@@ -98,22 +98,22 @@ pub fn record(
     }
 }
 
-struct Replay<'a> {
+struct Rerun<'a> {
     problem: &'a Problem,
     method: Method,
     limits: Limits,
     run: &'a Run,
-    request: Request,
+    request: TraceRequest,
 }
 
-impl Replay<'_> {
+impl Rerun<'_> {
     fn deepens(&self) -> bool {
         self.method.algorithm.deepens()
     }
 
     /// All that the audience would want, however long.
     fn everything(&self) -> Selection {
-        let Request {
+        let TraceRequest {
             audience,
             turns_of_rounds,
             has_paths,

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Audit;
 use super::entries::Verdicts;
 use super::nodes::Meaning;
-use super::turns::{SENTENCE, Turn, waiting};
+use super::turns::{AuditedTurn, SENTENCE, waiting};
 use crate::answer::atom::text_of;
 use crate::answer::cell::Cell;
 use crate::answer::entries::PARENT;
@@ -36,17 +36,17 @@ enum ColumnMeaning {
     Revisited,
     /// The frontier once the node has left, before its children enter.
     Remaining,
-    Listed(List, Moment),
+    Listed(ListKind, Moment),
     /// The states that are not in the list.
-    Unlisted(List, Moment),
-    Size(List, Moment),
+    Unlisted(ListKind, Moment),
+    Size(ListKind, Moment),
     OfPop(Meaning),
     /// A number for each entry of the frontier.
     OfEntries(Meaning),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum List {
+enum ListKind {
     Frontier,
     Reached,
     Expanded,
@@ -70,21 +70,21 @@ fn parts(column: &Column) -> Vec<ColumnMeaning> {
     let mut parts = vec![
         Pop, NextPop, Parent, Path, Ancestors, Successors, Revisited, Remaining,
     ];
-    for list in [List::Frontier, List::Reached, List::Expanded] {
+    for list in [ListKind::Frontier, ListKind::Reached, ListKind::Expanded] {
         for moment in [Moment::After, Moment::Before] {
             parts.extend([Listed(list, moment), Size(list, moment)]);
-            parts.extend((list != List::Frontier).then_some(Unlisted(list, moment)));
+            parts.extend((list != ListKind::Frontier).then_some(Unlisted(list, moment)));
         }
     }
     // A path may happen to be one of these lists.
     if column.role == Role::Path {
-        parts.retain(|part| !matches!(part, Listed(List::Reached | List::Expanded, _)));
+        parts.retain(|part| !matches!(part, Listed(ListKind::Reached | ListKind::Expanded, _)));
     }
     parts.extend(Meaning::ALL.into_iter().flat_map(of_numbers));
     parts
 }
 
-impl<'a> Turn<'a> {
+impl<'a> AuditedTurn<'a> {
     fn position(&self, moment: Moment) -> &'a Position {
         match moment {
             Moment::Before => self.before,
@@ -92,16 +92,16 @@ impl<'a> Turn<'a> {
         }
     }
 
-    fn states(&self, list: List, moment: Moment) -> Vec<State> {
+    fn states(&self, list: ListKind, moment: Moment) -> Vec<State> {
         let position = self.position(moment);
         match list {
-            List::Frontier => position
+            ListKind::Frontier => position
                 .frontier
                 .iter()
                 .map(|own| own.visit.state)
                 .collect(),
-            List::Reached => position.reached.iter().map(|own| own.state).collect(),
-            List::Expanded => position.expanded.iter().map(|own| own.state).collect(),
+            ListKind::Reached => position.reached.iter().map(|own| own.state).collect(),
+            ListKind::Expanded => position.expanded.iter().map(|own| own.state).collect(),
         }
     }
 }
@@ -143,7 +143,7 @@ fn opens_with_entry(Cell { tokens, .. }: &Cell) -> bool {
 }
 
 impl Audit<'_> {
-    pub(super) fn other_columns(&mut self, turns: &[Turn]) {
+    pub(super) fn other_columns(&mut self, turns: &[AuditedTurn]) {
         let width = turns.iter().map(|turn| turn.row.others.len()).max();
         for index in 0..width.unwrap_or(0) {
             let (mut heading, mut cells) = (None, Vec::new());
@@ -169,7 +169,7 @@ impl Audit<'_> {
     fn likeliest_part(
         &self,
         heading: &Column,
-        sample: &[(&Turn, &Cell)],
+        sample: &[(&AuditedTurn, &Cell)],
     ) -> (ColumnMeaning, usize) {
         let plays = |part| {
             sample
@@ -188,7 +188,7 @@ impl Audit<'_> {
         parts.rev().max_by_key(rank).unwrap_or((Pop, 0))
     }
 
-    fn column(&mut self, heading: &Column, cells: &[(&Turn, &Cell)]) {
+    fn column(&mut self, heading: &Column, cells: &[(&AuditedTurn, &Cell)]) {
         const SAMPLE: usize = 40;
         let sampled = cells.len().min(SAMPLE);
         let (part, playing) = self.likeliest_part(heading, &cells[..sampled]);
@@ -227,7 +227,11 @@ impl Audit<'_> {
     }
 
     /// Whether each cell holds in this part, and its entries if the part lists nodes.
-    fn read_as(&self, part: ColumnMeaning, cells: &[(&Turn, &Cell)]) -> (Vec<bool>, Vec<Verdicts>) {
+    fn read_as(
+        &self,
+        part: ColumnMeaning,
+        cells: &[(&AuditedTurn, &Cell)],
+    ) -> (Vec<bool>, Vec<Verdicts>) {
         let lists_nodes = matches!(
             part,
             Pop | NextPop | Successors | Revisited | Remaining | Listed(..)
@@ -235,7 +239,7 @@ impl Audit<'_> {
         let listed = cells.iter().filter(|_| lists_nodes);
         let listings = listed.map(|(turn, cell)| turn.listing(cell, self.visits(part, turn), true));
         let entries = self.check_entries(&Vec::from_iter(listings));
-        let holds = |(index, (turn, cell)): (usize, &(&Turn, &Cell))| {
+        let holds = |(index, (turn, cell)): (usize, &(&AuditedTurn, &Cell))| {
             let mut own = entries.get(index).into_iter().flatten();
             self.plays(part, turn, cell) && own.all(|&(_, holds)| holds)
         };
@@ -243,10 +247,10 @@ impl Audit<'_> {
     }
 
     /// Whether the judge should perhaps have had this column, in place of one that is lacking or wrong.
-    fn may_be_judged(&self, part: ColumnMeaning, turn: &Turn) -> bool {
+    fn may_be_judged(&self, part: ColumnMeaning, turn: &AuditedTurn) -> bool {
         let is_guessed = self.has_guessed_columns();
         match part {
-            Listed(List::Frontier, _) => is_guessed && self.is_wrong(Place::Frontier),
+            Listed(ListKind::Frontier, _) => is_guessed && self.is_wrong(Place::Frontier),
             Listed(..) if turn.row.last.is_none() => self.mark.lacks_work(),
             Listed(..) => is_guessed && self.is_wrong(Place::Reached),
             _ => false,
@@ -254,7 +258,7 @@ impl Audit<'_> {
     }
 
     /// The nodes that a cell may list. None stands for any.
-    fn visits(&self, part: ColumnMeaning, turn: &Turn) -> Vec<Visit> {
+    fn visits(&self, part: ColumnMeaning, turn: &AuditedTurn) -> Vec<Visit> {
         let popped = turn.step.popped.visit;
         match part {
             Pop => vec![popped],
@@ -270,12 +274,12 @@ impl Audit<'_> {
                     .collect()
             }
             Remaining => waiting(turn.before),
-            Listed(List::Frontier, moment) => waiting(turn.position(moment)),
+            Listed(ListKind::Frontier, moment) => waiting(turn.position(moment)),
             _ => Vec::new(),
         }
     }
 
-    fn plays(&self, part: ColumnMeaning, turn: &Turn, cell: &Cell) -> bool {
+    fn plays(&self, part: ColumnMeaning, turn: &AuditedTurn, cell: &Cell) -> bool {
         let (lexicon, popped) = (self.lexicon, &turn.step.popped);
         let state = popped.visit.state;
         let named = Vec::from_iter(claims(cell).filter_map(|claim| cell.tokens.state(claim)));
@@ -312,10 +316,10 @@ impl Audit<'_> {
             }
             Revisited => are_children() && listed.iter().all(|&own| turn.has_reached(own)),
             Remaining => {
-                let mut rest = turn.states(List::Frontier, Moment::Before);
+                let mut rest = turn.states(ListKind::Frontier, Moment::Before);
                 let own = rest.iter().position(|&other| other == state);
                 own.map(|own| rest.remove(own));
-                self.lists(cell, List::Frontier, &rest)
+                self.lists(cell, ListKind::Frontier, &rest)
             }
             Listed(list, moment) => self.lists(cell, list, &turn.states(list, moment)),
             Unlisted(list, moment) => {
@@ -353,13 +357,13 @@ impl Audit<'_> {
     }
 
     /// Whether a cell lists just these states. Courses differ on whether the goal is ever closed.
-    fn lists(&self, cell: &Cell, list: List, due: &[State]) -> bool {
+    fn lists(&self, cell: &Cell, list: ListKind, due: &[State]) -> bool {
         let counts = |state: &State| !self.known.is_blamed(*state);
         let listed: FxHashSet<_> = cell.states().into_iter().filter(counts).collect();
         let due: FxHashSet<_> = due.iter().copied().filter(counts).collect();
         let is_whole = || {
             due.difference(&listed)
-                .all(|&state| list != List::Frontier && self.lexicon.is_goal(state))
+                .all(|&state| list != ListKind::Frontier && self.lexicon.is_goal(state))
         };
         !cell.items.is_empty() && listed.is_subset(&due) && (cell.is_partial || is_whole())
     }

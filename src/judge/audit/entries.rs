@@ -20,7 +20,7 @@ pub(super) const NOT: &str = "not pas non nicht";
 pub(super) type Verdicts = Vec<(Range<usize>, bool)>;
 
 /// A cell that lists nodes.
-pub(super) struct Listing<'a> {
+pub(super) struct NodeList<'a> {
     pub cell: &'a Cell,
     pub turn: usize,
     /// The nodes that it may list. If there are none, any that was offered.
@@ -31,7 +31,7 @@ pub(super) struct Listing<'a> {
     pub charged: Vec<State>,
 }
 
-impl<'a> Listing<'a> {
+impl<'a> NodeList<'a> {
     pub fn judged(cell: &'a Cell, turn: usize) -> Self {
         Self {
             cell,
@@ -139,7 +139,7 @@ pub fn usual_count<'a>(entries: impl Iterator<Item = &'a AuditedEntry<'a>>) -> u
 }
 
 impl Audit<'_> {
-    pub(super) fn check_entries(&self, column: &[Listing]) -> Vec<Verdicts> {
+    pub(super) fn check_entries(&self, column: &[NodeList]) -> Vec<Verdicts> {
         let entries = Vec::from_iter(column.iter().map(|own| AuditedEntry::all_in(own.cell)));
         let meanings = self.meanings(column, &entries);
         // In a column of whole paths, the end of one is no path.
@@ -149,7 +149,7 @@ impl Audit<'_> {
             .iter()
             .flatten()
             .any(|own| own.others.len() > 1 && is_rooted(own));
-        let check = |(listing, own): (&Listing, &Vec<AuditedEntry>)| {
+        let check = |(listing, own): (&NodeList, &Vec<AuditedEntry>)| {
             let holds = |entry: &AuditedEntry| {
                 (!has_paths || entry.others.is_empty() || is_rooted(entry))
                     && self.is_accounted_for(listing, entry, &meanings)
@@ -160,7 +160,7 @@ impl Audit<'_> {
     }
 
     /// Each place among an entry's numbers has one meaning, from the top of the column to its bottom.
-    fn meanings(&self, column: &[Listing], entries: &[Vec<AuditedEntry>]) -> Vec<Meaning> {
+    fn meanings(&self, column: &[NodeList], entries: &[Vec<AuditedEntry>]) -> Vec<Meaning> {
         const SAMPLE: usize = 60;
         let usual = usual_count(entries.iter().flatten());
         let sample: Vec<_> = column
@@ -193,7 +193,7 @@ impl Audit<'_> {
         (0..usual).filter_map(best).collect()
     }
 
-    pub(super) fn entries(&mut self, column: &[Listing]) {
+    pub(super) fn entries(&mut self, column: &[NodeList]) {
         for (listing, entries) in column.iter().zip(self.check_entries(column)) {
             self.record(listing.cell, &entries);
         }
@@ -215,7 +215,7 @@ impl Audit<'_> {
 
     fn nodes_in<'a>(
         &'a self,
-        listing: &'a Listing,
+        listing: &'a NodeList,
         state: State,
     ) -> impl Iterator<Item = &'a Waiting> + Clone {
         let is_listed =
@@ -225,7 +225,7 @@ impl Audit<'_> {
 
     fn is_accounted_for(
         &self,
-        listing: &Listing,
+        listing: &NodeList,
         entry: &AuditedEntry,
         meanings: &[Meaning],
     ) -> bool {
@@ -245,7 +245,7 @@ impl Audit<'_> {
     }
 
     /// Whether an entry that is charged for holds no more than the judge has seen.
-    fn adds_nothing_to_slip(&self, listing: &Listing, entry: &AuditedEntry, usual: usize) -> bool {
+    fn adds_nothing_to_slip(&self, listing: &NodeList, entry: &AuditedEntry, usual: usize) -> bool {
         let (item, others) = (entry.item, &entry.others);
         let nodes = || self.known.of(item.state, listing.turn);
         let slips = self.known.blamed.get(&item.state).into_iter().flatten();

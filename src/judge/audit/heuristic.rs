@@ -8,7 +8,7 @@ use super::sentences::Zone;
 use crate::answer::heading::{Column, Role};
 use crate::answer::passage::Passage;
 use crate::answer::rate::mostly;
-use crate::answer::token::{Notation, Token, Tokens};
+use crate::answer::token::{NumberStyle, Token, Tokens};
 use crate::engine::Priority;
 
 /// A shorter list may be right by chance.
@@ -43,7 +43,7 @@ impl Audit<'_> {
     /// For each state of the line that has a number, whether its only number is its h.
     /// Empty if the line holds anything else, such as a road.
     fn values(&self, line: &Passage) -> Vec<bool> {
-        let tokens = Tokens::read(&line.text(), self.lexicon, Notation::Valued);
+        let tokens = Tokens::read(&line.text(), self.lexicon, NumberStyle::Valued);
         let is_claim = |&index: &usize| tokens.state(index).is_some() || tokens.is_number(index);
         let claims = Vec::from_iter(tokens.indices().filter(is_claim));
         let starts_entry = |index: usize| {

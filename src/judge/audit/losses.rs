@@ -13,7 +13,7 @@ use crate::answer::entries::PARENT;
 use crate::answer::item::Item;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::{Matter, Passage};
-use crate::answer::token::{AND, FILLER, Notation, Token, Tokens};
+use crate::answer::token::{AND, FILLER, NumberStyle, Token, Tokens};
 use crate::answer::{Section, title, words};
 use crate::judge::{Place, Reason, Verdict};
 use crate::problem::State;
@@ -229,7 +229,7 @@ impl Audit<'_> {
         let ends = wrong.iter().filter_map(|cell| cell.tokens.atoms.last()?.id);
         let ends = FxHashSet::from_iter(ends);
         let goes_on = |passage: &&Passage| {
-            let tokens = Tokens::read(&passage.text(), self.lexicon, Notation::Bare);
+            let tokens = Tokens::read(&passage.text(), self.lexicon, NumberStyle::Bare);
             tokens.lexemes.array_windows().any(|[last, sign, name]| {
                 let end = tokens.atoms[last.atoms.end - 1].id;
                 end.is_some_and(|end| ends.contains(&end))

@@ -33,7 +33,7 @@ use crate::answer::doubt::{Cause, Doubt};
 use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::{Matter, Passage};
 use crate::answer::result::sentences;
-use crate::answer::token::{Notation, Token, Tokens};
+use crate::answer::token::{NumberStyle, Token, Tokens};
 use crate::base::name::excerpt;
 use crate::judge::{Mark, Place};
 use crate::problem::State;
@@ -105,7 +105,7 @@ impl Audit<'_> {
                 .filter(|_| matches!(zone, Zone::Work | Zone::Below))
             {
                 self.signs(cell);
-                cells.push((zone, Tokens::read(cell, self.lexicon, Notation::Bare)));
+                cells.push((zone, Tokens::read(cell, self.lexicon, NumberStyle::Bare)));
             }
             if !self.ledger.has_all(passage) {
                 lines.push((zone, passage, self.is_bullet(passage)));
@@ -155,7 +155,7 @@ impl Audit<'_> {
             Tokens::read(
                 &self.answer.passages[index].text(),
                 self.lexicon,
-                Notation::Bare,
+                NumberStyle::Bare,
             )
         };
         let (own, cost) = (read(index), self.mark.evidence.stated.cost);
@@ -167,7 +167,7 @@ impl Audit<'_> {
         let [line] = passage.cells() else {
             return false;
         };
-        let tokens = Tokens::read(line, self.lexicon, Notation::Bare);
+        let tokens = Tokens::read(line, self.lexicon, NumberStyle::Bare);
         tokens.states().count() == 1 && !tokens.all().any(|own| own == Token::Word)
     }
 

@@ -1,15 +1,15 @@
 //! Headings, and the tables that are judged cell by cell: rounds, facts, RBFS and bidirectional search.
 
 use super::Audit;
-use super::entries::Listing;
+use super::entries::NodeList;
 use super::nodes::{KnownRow, node};
 use crate::answer::atom::AtomKind;
 use crate::answer::cell::Cell;
 use crate::answer::facts::{FactTable, yes_or_no};
 use crate::answer::heading::{Fact, Role};
 use crate::answer::number::{Number, number, signed};
-use crate::answer::section::Label;
-use crate::answer::token::{Notation, Tokens};
+use crate::answer::section::RowLabel;
+use crate::answer::token::{NumberStyle, Tokens};
 use crate::answer::{Fragment, Section, rounds, words};
 use crate::base::cost::Cost;
 use crate::engine::rules::Algorithm;
@@ -51,7 +51,7 @@ impl Audit<'_> {
     }
 
     fn parse(&self, text: &Fragment) -> Cell {
-        Cell::parse(text, self.lexicon, Notation::Valued)
+        Cell::parse(text, self.lexicon, NumberStyle::Valued)
     }
 
     /// A heading may name a state or hold a number. One that lists entries is a row that was lost.
@@ -75,7 +75,7 @@ impl Audit<'_> {
 
     /// The value of such a cell is judged. Any other number is working that leads to it, and must be `known`.
     fn value(&mut self, text: &Fragment, known: &[Cost]) {
-        let tokens = Tokens::read(text, self.lexicon, Notation::Valued);
+        let tokens = Tokens::read(text, self.lexicon, NumberStyle::Valued);
         let numbers = Vec::from_iter(tokens.numbers().map(|(_, number)| number));
         let value = signed(text).map(|value| value.size);
         let is_true = |number: &Number| {
@@ -103,8 +103,9 @@ impl Audit<'_> {
         };
         let [bound, count] = [Role::Bound, Role::Count].map(|role| section.index(role));
         let value = |row: usize, column: Option<usize>| number(&section.rows.get(row)?[column?]);
-        let is_total =
-            |row: &[Fragment]| bound.is_some_and(|bound| Label::of(&row[bound]) == Label::Total);
+        let is_total = |row: &[Fragment]| {
+            bound.is_some_and(|bound| RowLabel::of(&row[bound]) == RowLabel::Total)
+        };
         let is_order_known = self
             .mark
             .evidence
@@ -144,7 +145,7 @@ impl Audit<'_> {
         self.entries(&Vec::from_iter(
             orders
                 .iter()
-                .map(|(cell, turn)| Listing::judged(cell, *turn)),
+                .map(|(cell, turn)| NodeList::judged(cell, *turn)),
         ));
     }
 
@@ -155,9 +156,9 @@ impl Audit<'_> {
             return;
         };
         let notation = if section.columns.len() > 1 {
-            Notation::Valued
+            NumberStyle::Valued
         } else {
-            Notation::Bare
+            NumberStyle::Bare
         };
         let read = |text| Cell::parse(text, self.lexicon, notation);
         let rows = Vec::from_iter(
@@ -199,10 +200,10 @@ impl Audit<'_> {
                     let plain = cell
                         .live()
                         .filter(|item| is_judged && item.parent.is_none());
-                    listings.push(Listing {
+                    listings.push(NodeList {
                         is_judged,
                         charged: plain.map(|item| item.state).collect(),
-                        ..Listing::judged(cell, turn)
+                        ..NodeList::judged(cell, turn)
                     });
                 }
             }
@@ -226,7 +227,7 @@ impl Audit<'_> {
             let keys = cells().filter(|(fact, text)| is_key(*fact) && !words(text).is_empty());
             let keys = Vec::from_iter(keys.map(|(_, text)| text));
             let Some(key) = keys.first() else { continue };
-            let cells_of = |text: &Fragment| Cell::parse(text, self.lexicon, Notation::Bare);
+            let cells_of = |text: &Fragment| Cell::parse(text, self.lexicon, NumberStyle::Bare);
             let states = Vec::from_iter(keys.iter().flat_map(|text| cells_of(text).states()));
             let is_value = |fact| !is_key(fact) && !matches!(fact, None | Some(Fact::BestPath));
             let values = cells().filter(|(fact, _)| is_value(*fact));

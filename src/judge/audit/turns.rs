@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Audit;
-use super::entries::Listing;
+use super::entries::NodeList;
 use super::nodes::{KnownRow, node};
 use crate::answer::cell::Cell;
 use crate::answer::doubt::Cause;
@@ -22,7 +22,7 @@ use crate::problem::State;
 pub(super) const SENTENCE: usize = 3;
 
 /// A row, and what happens in it.
-pub(super) struct Turn<'a> {
+pub(super) struct AuditedTurn<'a> {
     pub row: &'a Row,
     pub above: Option<&'a Row>,
     /// Among all the turns of the answer.
@@ -36,9 +36,9 @@ pub(super) struct Turn<'a> {
     pub charged: Vec<State>,
 }
 
-impl<'a> Turn<'a> {
-    pub fn listing(&self, cell: &'a Cell, visits: Vec<Visit>, is_judged: bool) -> Listing<'a> {
-        Listing {
+impl<'a> AuditedTurn<'a> {
+    pub fn listing(&self, cell: &'a Cell, visits: Vec<Visit>, is_judged: bool) -> NodeList<'a> {
+        NodeList {
             cell,
             turn: self.index,
             visits,
@@ -100,7 +100,7 @@ impl Audit<'_> {
             children: Vec::new(),
         };
         let no_row = Row::default();
-        let mut turns: Vec<Turn> = Vec::new();
+        let mut turns: Vec<AuditedTurn> = Vec::new();
         for (place, &(row, step)) in [(0, &opening)].iter().chain(&steps).enumerate() {
             let at = RowId { table: index, row };
             let row = match row {
@@ -114,7 +114,7 @@ impl Audit<'_> {
                 _ => slips.iter().filter_map(|part| part.state()).collect(),
             };
             let above = turns.last();
-            let turn = Turn {
+            let turn = AuditedTurn {
                 row,
                 above: above.map(|above| above.row),
                 index: self.known.rows.len(),
@@ -125,7 +125,11 @@ impl Audit<'_> {
                 is_pop_wrong: slips.contains(&RowPart::Cell(Place::Popped)),
                 charged,
             };
-            self.learn(&turn, place, above.map(Turn::lacking).unwrap_or_default());
+            self.learn(
+                &turn,
+                place,
+                above.map(AuditedTurn::lacking).unwrap_or_default(),
+            );
             turns.push(turn);
         }
         // Each row past the end loses a point, whatever it holds.
@@ -154,7 +158,7 @@ impl Audit<'_> {
     }
 
     /// Of two ways that cost the same, the judge accepts either. But an entry keeps its way while it waits.
-    fn parents(&mut self, turn: &Turn) {
+    fn parents(&mut self, turn: &AuditedTurn) {
         let above = turn.above.and_then(|row| row.frontier.as_ref());
         let Some(above) = above.filter(|own| !own.cell.is_partial) else {
             return;
@@ -176,7 +180,7 @@ impl Audit<'_> {
     }
 
     /// A row loses points only for what it surely lacks: what is due may stand in it, read as something else.
-    fn charges(&mut self, turn: &Turn) {
+    fn charges(&mut self, turn: &AuditedTurn) {
         let (row, lacking) = (turn.row, turn.lacking());
         // In prose, a list that seems to be another may be the frontier.
         for (_, other) in row.others.iter() {
@@ -216,7 +220,7 @@ impl Audit<'_> {
     }
 
     /// The row above lacks the entries `lacking`. They may stand in this one, where a frontier comes before its turn.
-    fn learn(&mut self, turn: &Turn, number: usize, lacking: Vec<State>) {
+    fn learn(&mut self, turn: &AuditedTurn, number: usize, lacking: Vec<State>) {
         let (Step { popped, after, .. }, known) = (turn.step, &mut self.known);
         known.add(popped);
         known.kept.push(popped.visit);
@@ -256,10 +260,10 @@ impl Audit<'_> {
         });
     }
 
-    fn judged_columns<'t>(&mut self, turns: &[Turn<'t>], table: &Turns) {
+    fn judged_columns<'t>(&mut self, turns: &[AuditedTurn<'t>], table: &Turns) {
         let column = |cell: fn(&'t Row) -> &'t Option<WrittenCell>,
-                      visits: &dyn Fn(&Turn) -> Vec<Visit>| {
-            let listing = |turn: &Turn<'t>| {
+                      visits: &dyn Fn(&AuditedTurn) -> Vec<Visit>| {
+            let listing = |turn: &AuditedTurn<'t>| {
                 Some(turn.listing(&cell(turn.row).as_ref()?.cell, visits(turn), true))
             };
             turns.iter().filter_map(listing).collect::<Vec<_>>()
@@ -314,7 +318,7 @@ impl Audit<'_> {
     }
 
     /// What a judged cell holds beside its entries. `new` are the states that it gains in this turn.
-    fn rest_of_cell(&mut self, cell: &Cell, new: &[State], turn: &Turn) {
+    fn rest_of_cell(&mut self, cell: &Cell, new: &[State], turn: &AuditedTurn) {
         let (tokens, popped) = (&cell.tokens, turn.step.popped.visit.state);
         if let Some(name) = cell.unknown_name(self.lexicon) {
             self.ledger.doubt(&tokens.atoms, || Cause::Unreadable(name));

@@ -10,7 +10,7 @@ use crate::answer::heading::Role;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::number::signed;
 use crate::answer::result::{ResultContext, Stated};
-use crate::answer::section::Label;
+use crate::answer::section::RowLabel;
 use crate::answer::{Section, quoted};
 
 /// Any other two tables: columns by their role, rows in order, cells by their words and numbers.
@@ -46,7 +46,7 @@ pub(super) fn plain_tables(expected: &Section, answer: &Section, lexicon: &Lexic
 
 /// The rows of each table. A row of totals counts only if both have one.
 fn comparable_rows(sections: [&Section; 2]) -> [Vec<&Vec<Fragment>>; 2] {
-    let is_total = |row: &Vec<Fragment>| Label::of(&row[0]) == Label::Total;
+    let is_total = |row: &Vec<Fragment>| RowLabel::of(&row[0]) == RowLabel::Total;
     let has_total = sections.iter().all(|own| own.rows.iter().any(is_total));
     sections.map(|own| Vec::from_iter(own.rows.iter().filter(|row| has_total || !is_total(row))))
 }

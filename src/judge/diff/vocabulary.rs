@@ -7,9 +7,9 @@ use crate::answer::cell::Cell;
 use crate::answer::header;
 use crate::answer::heading::{Column, Role};
 use crate::answer::lexicon::{Lexicon, Numerals};
-use crate::answer::section::Label;
+use crate::answer::section::RowLabel;
 
-use crate::answer::token::{FILLER, Notation, Token, Tokens};
+use crate::answer::token::{FILLER, NumberStyle, Token, Tokens};
 use crate::base::name;
 use crate::files::{Body, Content, GridCell};
 use crate::problem::World;
@@ -45,7 +45,7 @@ pub fn learn(expected: &Body, answer: &Body) -> Lexicon {
         None => lexicon(&names(&popped, &own, &others), numerals),
     };
     let first = |cell: &String| {
-        let cell = Cell::parse(&cell.as_str().into(), &lexicon, Notation::Valued);
+        let cell = Cell::parse(&cell.as_str().into(), &lexicon, NumberStyle::Valued);
         cell.states().first().copied()
     };
     let start = popped.iter().chain(&own).find_map(first);
@@ -91,7 +91,7 @@ fn names(popped: &[String], own: &[String], others: &[String]) -> BTreeMap<Strin
     for cells in [own, others] {
         let lexicon = lexicon(&names, Numerals::Whole);
         for cell in cells {
-            let tokens = Tokens::read(&cell.as_str().into(), &lexicon, Notation::Valued);
+            let tokens = Tokens::read(&cell.as_str().into(), &lexicon, NumberStyle::Valued);
             let is_name = |&index: &usize| {
                 tokens.token(index) == Some(Token::Word)
                     && (has_small_names || tokens.atom(index).is_capital())
@@ -212,7 +212,8 @@ fn state_cells(body: &Body, roles: &[Role]) -> Vec<String> {
 
 /// A title fills one cell, and a total lists no states.
 fn may_be_a_turn(cells: &[String]) -> bool {
-    cells.iter().filter(|cell| !cell.is_empty()).count() > 1 && Label::of(&cells[0]) != Label::Total
+    cells.iter().filter(|cell| !cell.is_empty()).count() > 1
+        && RowLabel::of(&cells[0]) != RowLabel::Total
 }
 
 /// `Rimnicu Vilcea` in `Rimnicu Vilcea (g=220) goal`.

@@ -39,7 +39,7 @@ pub struct AdmittedSuccessor {
 }
 
 #[derive(Clone, Debug)]
-pub enum Move {
+pub enum PracticeMove {
     /// The g tells apart two nodes of one state.
     Pop(State, Option<Cost>),
     /// In the order in which they will leave a queue or a stack.
@@ -147,18 +147,18 @@ impl<'a> Practice<'a> {
         self.stage == Stage::Enter && self.strategy().rules.goal_test == GoalTest::Pop
     }
 
-    pub fn play(&mut self, played: &Move) -> Result<(), OutOfTurn> {
+    pub fn play(&mut self, played: &PracticeMove) -> Result<(), OutOfTurn> {
         self.findings = match (self.stage, played, self.step()) {
-            (Stage::Pop, &Move::Pop(state, g), _) => self.pop(state, g),
-            (Stage::Enter, Move::Enter(_), Some(step))
+            (Stage::Pop, &PracticeMove::Pop(state, g), _) => self.pop(state, g),
+            (Stage::Enter, PracticeMove::Enter(_), Some(step))
                 if self.may_stop() && step.after.found.is_some() =>
             {
                 self.lapse(Place::Frontier, Expected::Nothing, Reason::PastTheGoal)
             }
-            (Stage::Enter, Move::Enter(entries), Some(step)) => self.enter(entries, step),
-            (Stage::Enter, Move::Stop, Some(step)) => self.stop(step),
-            (Stage::Bound, &Move::Bound(bound), _) => self.deepen(bound),
-            (Stage::Result, Move::Result(path, cost), _) => self.conclude(path, *cost),
+            (Stage::Enter, PracticeMove::Enter(entries), Some(step)) => self.enter(entries, step),
+            (Stage::Enter, PracticeMove::Stop, Some(step)) => self.stop(step),
+            (Stage::Bound, &PracticeMove::Bound(bound), _) => self.deepen(bound),
+            (Stage::Result, PracticeMove::Result(path, cost), _) => self.conclude(path, *cost),
             _ => return Err(OutOfTurn),
         };
         self.failures = if self.findings.is_empty() {

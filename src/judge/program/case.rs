@@ -3,21 +3,21 @@
 //! A reply is at fault only if no right program could have given it, whatever its ties.
 
 use super::reply::{Budget, Reply, Returned};
-use super::{Map, Standard};
+use super::{Standard, TestMap};
 use crate::base::cost::Cost;
 use crate::engine::rules::{Algorithm, Duplicates, GoalTest, Memory};
 use crate::engine::{self, Event, Limits, Method, Notice, Order, Path, Priority, Run};
 use crate::problem::graph::Vertex;
 use crate::problem::import::write::Export;
 use crate::problem::{Packed, Problem, State};
-use crate::study::audit::{Audit, Truth};
+use crate::study::audit::{HeuristicAudit, Truth};
 
 /// A program adds its costs in floating point.
 const ROUNDING: f64 = 1e-6;
 
 #[derive(Clone, Debug)]
 pub struct Case {
-    pub map: Map,
+    pub map: TestMap,
     pub problem: Problem,
     pub standard: Standard,
     /// What the engine does under the rules.
@@ -107,7 +107,7 @@ impl Followed {
 
 impl Case {
     /// None if a right program might not end within `turns` turns.
-    pub fn new(map: Map, standard: Standard, turns: u64) -> Option<Self> {
+    pub fn new(map: TestMap, standard: Standard, turns: u64) -> Option<Self> {
         let (problem, method) = (map.problem(), standard.method);
         let reference = Followed::new(&problem, method, Limits::budget(turns));
         let may_stray =
@@ -305,7 +305,7 @@ fn is_optimal(problem: &Problem, method: Method) -> bool {
     let never_reopens = rules.duplicates.memory() == Memory::Expanded;
     let h_allows = || {
         Truth::new(problem).is_ok_and(|truth| {
-            let audit = Audit::new(&truth, problem);
+            let audit = HeuristicAudit::new(&truth, problem);
             audit.is_admissible() && (audit.is_consistent() || !never_reopens)
         })
     };

@@ -11,7 +11,7 @@ use crate::problem::{Heuristic, Packed, Problem, World};
 use crate::study::distances::Distances;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Map {
+pub struct TestMap {
     /// In alphabetical order, so that a vertex is also the engine's state.
     pub names: Vec<String>,
     /// No two join the same pair, since a dict could not hold both.
@@ -22,7 +22,7 @@ pub struct Map {
     pub h: Vec<Cost>,
 }
 
-impl Map {
+impl TestMap {
     /// None unless `problem` is a graph with one goal.
     pub fn of(problem: &Problem) -> Option<Self> {
         let (World::Graph(graph), &[goal]) = (&*problem.space, problem.goals()) else {

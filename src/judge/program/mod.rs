@@ -15,9 +15,9 @@ mod suite;
 use std::mem::discriminant;
 
 pub use self::case::{Case, Fault, Promise, steps};
-pub use self::map::Map;
+pub use self::map::TestMap;
 use self::reply::{Crash, Program, Reply, Sign};
-pub use self::suite::{Kind, Suite};
+pub use self::suite::{CaseKind, Suite};
 use super::Explanation;
 use crate::base::keyword::keywords;
 use crate::engine::Method;
@@ -56,7 +56,7 @@ pub struct Tested {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tally {
-    pub kind: Kind,
+    pub kind: CaseKind,
     pub passed: usize,
     pub tried: usize,
 }

@@ -25,14 +25,14 @@ pub trait Python: Sync {
     /// Runs the top level of `main`, which may import the `others`.
     fn load(
         &self,
-        main: &Source,
-        others: &[Source],
+        main: &ProgramSource,
+        others: &[ProgramSource],
     ) -> Result<(Box<dyn Program + '_>, Loading), Message>;
 }
 
 /// Where programs run.
 #[derive(Clone, PartialEq, Eq)]
-pub enum Place {
+pub enum RunSite {
     /// As if the user had run a file of this folder.
     Own(PathBuf),
     Confined,
@@ -53,7 +53,7 @@ pub struct Call {
 }
 
 #[derive(Clone, Default, Serialize)]
-pub struct Source {
+pub struct ProgramSource {
     /// As the teacher will look for it.
     path: String,
     name: String,
@@ -111,7 +111,7 @@ impl Call {
     }
 }
 
-impl Source {
+impl ProgramSource {
     /// `stem` is the name that its student gave it, without the extension.
     pub fn read(path: &str, stem: &str, bytes: &[u8]) -> Result<Self, Unreadable> {
         let cell = |number, code: &str| CodeCell {
@@ -149,7 +149,7 @@ impl Suite {
     pub fn mark(
         &self,
         python: &dyn Python,
-        files: Vec<(String, Result<Source, Unreadable>)>,
+        files: Vec<(String, Result<ProgramSource, Unreadable>)>,
     ) -> Paper {
         let (mut sources, mut unread, mut tested) = (Vec::new(), Vec::new(), Vec::new());
         for (path, source) in files {
@@ -198,8 +198,8 @@ impl Suite {
     fn test_source(
         &self,
         python: &dyn Python,
-        source: &Source,
-        all: &[Source],
+        source: &ProgramSource,
+        all: &[ProgramSource],
     ) -> Result<(Tested, Vec<String>), Message> {
         let (mut program, loading) = python.load(source, all).map_err(phrases::not_loaded)?;
         if let Some(why) = loading.why_unfit() {

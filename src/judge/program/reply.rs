@@ -2,11 +2,11 @@
 
 use serde::Deserialize;
 
-use super::Map;
+use super::TestMap;
 
 /// A student's program, ready to be called.
 pub trait Program {
-    fn solve(&mut self, map: &Map, budget: Budget) -> Reply;
+    fn solve(&mut self, map: &TestMap, budget: Budget) -> Reply;
 
     /// Makes the next call the program's first.
     fn reset(&mut self);

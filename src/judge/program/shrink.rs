@@ -1,11 +1,11 @@
 //! From a map on which a program fails to a smaller one on which it still does.
 
-use super::map::{Map, letters};
+use super::map::{TestMap, letters};
 use crate::base::cost::Cost;
 use crate::problem::graph::{Edge, Vertex};
 
 /// The maps that are one change away from `map` and smaller, the boldest changes first.
-pub fn smaller(map: &Map) -> impl Iterator<Item = Map> {
+pub fn smaller(map: &TestMap) -> impl Iterator<Item = TestMap> {
     let inner = || {
         map.vertices()
             .filter(|&own| own != map.start && own != map.goal)
@@ -36,7 +36,7 @@ pub fn smaller(map: &Map) -> impl Iterator<Item = Map> {
     });
     let blind = changed(map, |map| map.h.fill(Cost::ZERO));
     let names = letters(map.names.len());
-    let renamed = (names.len() == map.names.len()).then(|| Map {
+    let renamed = (names.len() == map.names.len()).then(|| TestMap {
         names,
         ..map.clone()
     });
@@ -50,7 +50,7 @@ pub fn smaller(map: &Map) -> impl Iterator<Item = Map> {
         .filter(|other| other.size() < map.size())
 }
 
-fn changed(map: &Map, change: impl FnOnce(&mut Map)) -> Map {
+fn changed(map: &TestMap, change: impl FnOnce(&mut TestMap)) -> TestMap {
     let mut map = map.clone();
     change(&mut map);
     map
@@ -74,7 +74,7 @@ fn lower(cost: Cost, least: Cost) -> impl Iterator<Item = Cost> {
         .filter(move |&lower| least <= lower && lower < cost)
 }
 
-fn without(map: &Map, gone: Vertex) -> Map {
+fn without(map: &TestMap, gone: Vertex) -> TestMap {
     let shifted = |vertex: Vertex| vertex - Vertex::from(vertex > gone);
     changed(map, |map| {
         map.names.remove(gone as usize);
@@ -89,7 +89,7 @@ fn without(map: &Map, gone: Vertex) -> Map {
 }
 
 /// With an edge for each way through `vertex`.
-fn bypassing(map: &Map, vertex: Vertex) -> Map {
+fn bypassing(map: &TestMap, vertex: Vertex) -> TestMap {
     let mut bypassed = map.clone();
     for from in map.vertices() {
         let Some(first) = map.cost(from, vertex) else {
@@ -107,9 +107,9 @@ fn bypassing(map: &Map, vertex: Vertex) -> Map {
 }
 
 /// With `kept` in the place of `gone`, even as the start or the goal.
-fn merging(map: &Map, gone: Vertex, kept: Vertex) -> Map {
+fn merging(map: &TestMap, gone: Vertex, kept: Vertex) -> TestMap {
     let moved = |vertex| if vertex == gone { kept } else { vertex };
-    let mut merged = Map {
+    let mut merged = TestMap {
         edges: Vec::new(),
         start: moved(map.start),
         goal: moved(map.goal),
@@ -130,7 +130,7 @@ fn merging(map: &Map, gone: Vertex, kept: Vertex) -> Map {
 }
 
 /// A change that shortens a path would else leave an h that overestimates, and no promise to break.
-fn with_admissible_h(mut map: Map) -> Map {
+fn with_admissible_h(mut map: TestMap) -> TestMap {
     let exact = map.h_star();
     map.h
         .iter_mut()

@@ -4,7 +4,7 @@
 use strum::VariantArray;
 
 use super::case::Followed;
-use super::map::{Map, letters};
+use super::map::{TestMap, letters};
 use super::{Case, Standard};
 use crate::base::cost::Cost;
 use crate::base::keyword::keywords;
@@ -16,7 +16,7 @@ use crate::problem::graph::{Edge, Traffic, Vertex};
 
 keywords! {
     /// A kind of problem. A program passes it if it passes all of its maps.
-    pub enum Kind { StartIsGoal, NoPath, OneWay, Cycles, Ties, CheaperPath, EarlyGoal, InconsistentH, OutdatedEntry, LongPath, LongNames, Random, Given }
+    pub enum CaseKind { StartIsGoal, NoPath, OneWay, Cycles, Ties, CheaperPath, EarlyGoal, InconsistentH, OutdatedEntry, LongPath, LongNames, Random, Given }
 }
 
 /// The most turns of the reference on a map of ours.
@@ -45,25 +45,25 @@ const TOWNS: [&str; 12] = [
 pub struct Suite {
     pub standard: Standard,
     /// Within a kind, the smallest maps come first.
-    pub kinds: Vec<(Kind, Vec<Case>)>,
+    pub kinds: Vec<(CaseKind, Vec<Case>)>,
 }
 
 impl Suite {
     pub fn new(standard: Standard, seed: u64, given: Vec<Case>) -> Self {
         let mut random = Random::new(seed);
-        let drawn = Kind::VARIANTS
+        let drawn = CaseKind::VARIANTS
             .iter()
             .filter(|kind| kind.is_drawn_for(standard));
         let mut kinds: Vec<_> = drawn
             .map(|&kind| (kind, kind.cases(standard, &mut random)))
             .collect();
-        kinds.push((Kind::Given, given));
+        kinds.push((CaseKind::Given, given));
         kinds.retain(|(_, cases)| !cases.is_empty());
         Self { standard, kinds }
     }
 }
 
-impl Kind {
+impl CaseKind {
     fn is_drawn_for(self, standard: Standard) -> bool {
         let Method {
             algorithm, rules, ..
@@ -113,7 +113,7 @@ impl Kind {
     }
 
     /// `growth` goes from 0, for the smallest maps of this kind, to 1.
-    fn draw(self, random: &mut Random, growth: f64) -> Map {
+    fn draw(self, random: &mut Random, growth: f64) -> TestMap {
         let (fewest, most) = match self {
             Self::StartIsGoal => (1, 5),
             Self::NoPath | Self::OneWay | Self::LongNames => (2, 7),
@@ -126,7 +126,7 @@ impl Kind {
         let count = fewest + ((most - fewest) as f64 * growth) as usize + random.below(3);
         let is_one_way = self == Self::OneWay || random.below(2) == 0;
         let start = random.below(count) as Vertex;
-        let mut map = Map {
+        let mut map = TestMap {
             names: match self {
                 Self::LongNames => TOWNS[..count].iter().map(|&town| town.to_owned()).collect(),
                 _ => letters(count),
@@ -171,7 +171,7 @@ impl Kind {
 
     /// Whether `map` sets this kind's trap.
     /// One made for another purpose sets none, so that one fault costs few kinds.
-    fn fits(self, map: &Map, method: Method) -> bool {
+    fn fits(self, map: &TestMap, method: Method) -> bool {
         let problem = map.problem();
         // A search that makes no promise on cost still meets the maps on which UCS has to take
         // care.
@@ -216,7 +216,7 @@ impl Kind {
 
 /// Makes one long and dear road of the map,
 /// for programs that give up too soon or take 999 for infinity.
-fn stretch(map: &mut Map, random: &mut Random) {
+fn stretch(map: &mut TestMap, random: &mut Random) {
     let road = random.sample(&Vec::from_iter(map.vertices()), map.names.len());
     let edge = |ends: &[Vertex]| Edge {
         from: ends[0],
@@ -228,7 +228,7 @@ fn stretch(map: &mut Map, random: &mut Random) {
 }
 
 /// The true distances on the same map with cheaper edges, which are consistent.
-fn consistent_h(map: &Map, random: &mut Random) -> Vec<Cost> {
+fn consistent_h(map: &TestMap, random: &mut Random) -> Vec<Cost> {
     let mut relaxed = map.clone();
     for edge in &mut relaxed.edges {
         let discount = Cost::whole(random.below(4) as u32);
@@ -242,7 +242,7 @@ fn consistent_h(map: &Map, random: &mut Random) -> Vec<Cost> {
 }
 
 /// Exact for some states and zero for the others: admissible, and seldom consistent.
-fn uneven_h(map: &Map, random: &mut Random) -> Vec<Cost> {
+fn uneven_h(map: &TestMap, random: &mut Random) -> Vec<Cost> {
     let estimate = |exact: Cost| {
         if random.below(2) == 0 {
             exact.min(HIGHEST_H)
@@ -254,8 +254,8 @@ fn uneven_h(map: &Map, random: &mut Random) -> Vec<Cost> {
 }
 
 /// Whether going the wrong way along an edge would give a cheaper path.
-fn has_shortcut_backwards(map: &Map) -> bool {
-    let two_way = Map {
+fn has_shortcut_backwards(map: &TestMap) -> bool {
+    let two_way = TestMap {
         traffic: Traffic::TwoWay,
         ..map.clone()
     };
@@ -276,7 +276,7 @@ fn has_outdated_entry(problem: &Problem, method: Method) -> bool {
 }
 
 /// Whether two children of the start have the same g and the same h.
-fn has_tie(map: &Map) -> bool {
+fn has_tie(map: &TestMap) -> bool {
     let children: Vec<_> = map
         .successors(map.start)
         .map(|(child, g)| (g, map.h[child as usize]))

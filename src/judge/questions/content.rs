@@ -17,14 +17,14 @@ const TITLE_WEIGHT: f64 = 1.0;
 const LINE_PENALTY: f64 = 2.0;
 
 /// How well a table answers a question.
-struct Fit<'a> {
+struct QuestionFit<'a> {
     table: Candidate<'a>,
     question: usize,
     setting: usize,
     degree: f64,
 }
 
-impl Fit<'_> {
+impl QuestionFit<'_> {
     /// Whether `other` is the same table, perhaps read for another setting.
     fn is_of(&self, other: &Candidate) -> bool {
         let (own, section) = (self.table.section, other.section);
@@ -39,7 +39,7 @@ impl Fit<'_> {
 }
 
 /// The questions that share a setting: their indices in the exam, and the questions themselves.
-type Group<'a> = (Vec<usize>, Vec<Asked<'a>>);
+type QuestionGroup<'a> = (Vec<usize>, Vec<Asked<'a>>);
 
 /// One mark for each of `asked`.
 pub fn mark(place: &str, files: &[File], asked: &[Asked]) -> Paper {
@@ -81,18 +81,18 @@ pub fn mark(place: &str, files: &[File], asked: &[Asked]) -> Paper {
     paper
 }
 
-fn by_setting<'a>(asked: &[Asked<'a>]) -> Vec<Group<'a>> {
+fn by_setting<'a>(asked: &[Asked<'a>]) -> Vec<QuestionGroup<'a>> {
     let mut sorted = Vec::from_iter(asked.iter().copied().enumerate());
     sorted.sort_by_key(|(_, question)| question.setting);
     let groups = sorted.chunk_by(|a, b| a.1.setting == b.1.setting);
     groups.map(|group| group.iter().copied().unzip()).collect()
 }
 
-fn fits_of<'a>(question: usize, asked: &Asked, tables: &[Candidate<'a>]) -> Vec<Fit<'a>> {
+fn fits_of<'a>(question: usize, asked: &Asked, tables: &[Candidate<'a>]) -> Vec<QuestionFit<'a>> {
     let mut fits = Vec::new();
     for file in tables.chunk_by(|a, b| a.file == b.file) {
         let tried = file.iter().filter(|own| asked.task.accepts(own.section));
-        fits.extend(tried.take(MOST_TRIED).map(|&table| Fit {
+        fits.extend(tried.take(MOST_TRIED).map(|&table| QuestionFit {
             table,
             question,
             setting: asked.setting,
@@ -115,11 +115,11 @@ fn degree(table: &Candidate, task: &Task) -> f64 {
 }
 
 /// `fits` come best first. Each question gets a table; then each table that is left goes where it fits best.
-fn choose<'a, 'b>(fits: &'a [Fit<'b>]) -> Vec<&'a Fit<'b>> {
-    let mut chosen: Vec<&Fit> = Vec::new();
+fn choose<'a, 'b>(fits: &'a [QuestionFit<'b>]) -> Vec<&'a QuestionFit<'b>> {
+    let mut chosen: Vec<&QuestionFit> = Vec::new();
     for one_each in [true, false] {
         for fit in fits {
-            let clashes = |other: &&Fit| {
+            let clashes = |other: &&QuestionFit| {
                 other.is_of(&fit.table) || (one_each && other.question == fit.question)
             };
             if !chosen.iter().any(clashes) {

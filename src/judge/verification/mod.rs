@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::assessment::{Assessment, RowId};
 use super::facts::{self, FactRow, not_a_value};
-use super::transcript::{Content, TranscriptRow};
+use super::transcript::{ReadContent, TranscriptRow};
 use super::{Conclusion, Expected, Finding, Mark, Place, Transcript, Work};
 use crate::answer::cell::Cell;
 use crate::answer::doubt::Doubt;
@@ -15,12 +15,12 @@ use crate::answer::facts::FactTable;
 use crate::answer::heading::{Fact, Role};
 use crate::answer::lexicon::Lexicon;
 use crate::answer::number::signed;
-use crate::answer::token::Notation;
+use crate::answer::token::NumberStyle;
 use crate::answer::{Section, Unreadable};
 use crate::base::cost::{Cost, Margin};
 use crate::engine::Method;
 use crate::problem::{Problem, State};
-use crate::study::audit::{Audit, BestNode, Edge, Truth};
+use crate::study::audit::{BestNode, CheckedEdge, HeuristicAudit, Truth};
 
 /// A row is worth a point for its number, and one for its conclusion.
 const WORTH: usize = 2;
@@ -31,7 +31,7 @@ pub struct Verification {
     pub problem: Problem,
     pub(super) lexicon: Lexicon,
     pub truth: Truth,
-    edges: Vec<Edge>,
+    edges: Vec<CheckedEdge>,
     pub best_nodes: Vec<BestNode>,
 }
 
@@ -47,7 +47,7 @@ struct Checked {
 }
 
 /// The mark of an answer, as it builds up.
-struct Progress {
+struct PartialMark {
     assessment: Assessment,
     /// The rows that are still to come.
     left: usize,
@@ -58,7 +58,7 @@ struct Progress {
     own_verdicts: [Option<bool>; 2],
 }
 
-impl Progress {
+impl PartialMark {
     /// Adds a table's rows. One that is not asked for comes with no `Checked`.
     fn add_table(&mut self, table: usize, rows: Vec<(FactRow, Option<Checked>)>) {
         // To copy the printed numbers all the way down is no work, even where it happens to be right.
@@ -122,7 +122,7 @@ impl Verification {
         let truth = Truth::new(&problem)
             .ok()
             .filter(|truth| truth.states.len() <= MAX_STATES)?;
-        let best_nodes = Audit::new(&truth, &problem)
+        let best_nodes = HeuristicAudit::new(&truth, &problem)
             .best_nodes(methods)
             .unwrap_or_default();
         let mut edges = truth.edges(&problem.space);
@@ -156,7 +156,7 @@ impl Verification {
             due: WORTH * left,
             ..Assessment::default()
         };
-        let mut progress = Progress {
+        let mut progress = PartialMark {
             assessment,
             left,
             is_blank: true,
@@ -198,19 +198,19 @@ impl Verification {
     fn state_row(&self, state: State) -> TranscriptRow {
         let (h, h_star) = (self.problem.h(state), self.truth.h_star(state));
         TranscriptRow::new(vec![
-            Content::Text(self.problem.name(state)),
-            Content::Number(h_star),
-            Content::Number(h),
-            Content::Margin(Margin::under(h_star, h)),
+            ReadContent::Text(self.problem.name(state)),
+            ReadContent::Number(h_star),
+            ReadContent::Number(h),
+            ReadContent::Margin(Margin::under(h_star, h)),
         ])
     }
 
-    fn edge_row(&self, edge: Edge) -> TranscriptRow {
+    fn edge_row(&self, edge: CheckedEdge) -> TranscriptRow {
         TranscriptRow::new(vec![
-            Content::Text(self.edge_name(edge.from, edge.to)),
-            Content::Number(edge.cost),
-            Content::Margin(self.falls(edge)[0]),
-            Content::Margin(self.edge_margin(edge)),
+            ReadContent::Text(self.edge_name(edge.from, edge.to)),
+            ReadContent::Number(edge.cost),
+            ReadContent::Margin(self.falls(edge)[0]),
+            ReadContent::Margin(self.edge_margin(edge)),
         ])
     }
 
@@ -227,7 +227,11 @@ impl Verification {
             .filter(|&state| !self.problem.is_goal(state) || self.problem.h(state) > Cost::ZERO)
     }
 
-    fn judge_states(&self, rows: Vec<FactRow>, progress: &mut Progress) -> Result<(), Unreadable> {
+    fn judge_states(
+        &self,
+        rows: Vec<FactRow>,
+        progress: &mut PartialMark,
+    ) -> Result<(), Unreadable> {
         let mut asked: FxHashSet<_> = self.asked_states().collect();
         let mut judged = Vec::new();
         for mut row in rows {
@@ -239,7 +243,11 @@ impl Verification {
         Ok(())
     }
 
-    fn judge_edges(&self, rows: Vec<FactRow>, progress: &mut Progress) -> Result<(), Unreadable> {
+    fn judge_edges(
+        &self,
+        rows: Vec<FactRow>,
+        progress: &mut PartialMark,
+    ) -> Result<(), Unreadable> {
         let mut listed = Vec::new();
         for row in rows {
             let text = row.text(Fact::Edge).unwrap_or_default();
@@ -254,7 +262,7 @@ impl Verification {
         for (mut row, from, to) in listed {
             row.label = Some(self.edge_name(from, to));
             let cost = row.text(Fact::Cost).and_then(signed).map(|cost| cost.size);
-            let joins = |edge: &Edge| {
+            let joins = |edge: &CheckedEdge| {
                 (edge.from, edge.to) == (from, to)
                     || (!self.truth.is_directed && (edge.to, edge.from) == (from, to))
             };
@@ -266,7 +274,7 @@ impl Verification {
                 continue;
             };
             let (cost, has_reverse) = (self.edges[place].cost, pairs.contains(&(to, from)));
-            let checked = self.judge_edge(&mut row, Edge { from, to, cost }, has_reverse)?;
+            let checked = self.judge_edge(&mut row, CheckedEdge { from, to, cost }, has_reverse)?;
             judged.push((row, (!is_done[place]).then_some(checked)));
             is_done[place] = true;
         }
@@ -275,7 +283,7 @@ impl Verification {
     }
 
     fn states(&self, cell: &str) -> Result<Vec<State>, Unreadable> {
-        Ok(Cell::read(&cell.into(), &self.lexicon, Notation::Bare)?.states())
+        Ok(Cell::read(&cell.into(), &self.lexicon, NumberStyle::Bare)?.states())
     }
 
     fn state(&self, row: &mut FactRow) -> Result<State, Unreadable> {

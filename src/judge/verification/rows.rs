@@ -9,7 +9,7 @@ use crate::base::cost::{Cost, Margin};
 use crate::judge::Expected;
 use crate::judge::facts::FactRow;
 use crate::problem::{Space, State};
-use crate::study::audit::Edge;
+use crate::study::audit::CheckedEdge;
 
 impl Verification {
     pub(super) fn judge_state(
@@ -62,7 +62,7 @@ impl Verification {
     pub(super) fn judge_edge(
         &self,
         row: &mut FactRow,
-        edge: Edge,
+        edge: CheckedEdge,
         has_reverse: bool,
     ) -> Result<Checked, Unreadable> {
         let cost = row.number(Fact::Cost, &[edge.cost])?.unwrap_or(edge.cost);
@@ -94,7 +94,7 @@ impl Verification {
     }
 
     /// By how much h falls along an edge: either way, and then one way only.
-    pub(super) fn falls(&self, edge: Edge) -> Vec<Margin> {
+    pub(super) fn falls(&self, edge: CheckedEdge) -> Vec<Margin> {
         let (high, low) = (self.problem.h(edge.from), self.problem.h(edge.to));
         let one_way = Margin::change(low, high);
         let both_ways = one_way.size.into();
@@ -105,7 +105,7 @@ impl Verification {
         }
     }
 
-    pub(super) fn edge_margin(&self, edge: Edge) -> Margin {
+    pub(super) fn edge_margin(&self, edge: CheckedEdge) -> Margin {
         // Between two dead ends, nothing can be too steep.
         match [edge.from, edge.to].map(|state| self.problem.h(state).is_finite()) {
             [false, false] => edge.slack(&self.problem),

@@ -3,7 +3,7 @@
 use crate::base::cost::Cost;
 use crate::base::diagnostic::{Result, Span};
 use crate::base::message::Message;
-use crate::base::toml::{TomlTable, Value};
+use crate::base::toml::{TomlTable, TomlValue};
 use crate::problem::changing::Change;
 use crate::problem::{Kind, Packed, Space, State, World, errors, graph};
 
@@ -55,7 +55,7 @@ pub fn read(top: &TomlTable, world: &World) -> Result<Events> {
     Ok(events)
 }
 
-fn states(world: &World, value: Value) -> Result<Vec<State>> {
+fn states(world: &World, value: TomlValue) -> Result<Vec<State>> {
     world
         .several(value)
         .into_iter()
@@ -96,7 +96,7 @@ fn change(table: &TomlTable, world: &World) -> Result<Change> {
     })
 }
 
-fn edge(world: &World, value: Value) -> Result<(State, State, Option<Cost>)> {
+fn edge(world: &World, value: TomlValue) -> Result<(State, State, Option<Cost>)> {
     let (from, to, cost) = graph::parts(value)?;
     let (from, to) = (world.read(from)?, world.read(to)?);
     if let World::Grid(grid) = world

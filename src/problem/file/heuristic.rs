@@ -10,7 +10,7 @@ use crate::base::cost::Cost;
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::keyword::{Keyword, find_named};
 use crate::base::message::Message;
-use crate::base::toml::{TomlTable, Value};
+use crate::base::toml::{TomlTable, TomlValue};
 use crate::problem::loader::Named;
 use crate::problem::{Heuristic, Metric, Problem, Space, State, World, errors, space};
 
@@ -42,7 +42,7 @@ impl NamedTable {
     }
 }
 
-pub fn read_name(value: Value) -> Result<(String, Span)> {
+pub fn read_name(value: TomlValue) -> Result<(String, Span)> {
     if value.as_table().is_some() {
         return Err(errors::values_under_name().at(value));
     }

@@ -14,7 +14,7 @@ pub use self::query::Query;
 pub use self::words::Words;
 
 use super::grid::{self, zones::Atlas};
-use super::import::Listing;
+use super::import::GraphListing;
 pub use super::loader::Surroundings;
 use super::loader::{Loaded, Named};
 use super::queens::{self, Queens};
@@ -24,7 +24,7 @@ use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::keyword::Keyword;
 use crate::base::lang::{Lang, Style};
 use crate::base::name;
-use crate::base::toml::{self, Field, TomlTable, Value};
+use crate::base::toml::{self, TomlField, TomlTable, TomlValue};
 
 /// The largest problem file, in bytes.
 pub const MAX_BYTES: u64 = 32 << 20;
@@ -76,7 +76,7 @@ pub struct ProblemFile {
 pub fn parse(source: &str) -> Result<ProblemFile> {
     let read_file = &|name: &str| Err(toml::errors::missing(name, "…"));
     ProblemFile::read(
-        &toml::Document::parse(source)?.top(is_top_key),
+        &toml::TomlDocument::parse(source)?.top(is_top_key),
         &Surroundings { source, read_file },
     )
 }
@@ -88,9 +88,9 @@ impl ProblemFile {
         top.allow(&[COMMON_KEYS, kind.keys()].concat())?;
         let mut file = Self {
             title: top.label("title")?,
-            french_title: top.read("title-fr", Value::label)?,
-            lang: top.read("lang", Value::keyword)?,
-            style: top.read("style", Value::keyword)?,
+            french_title: top.read("title-fr", TomlValue::label)?,
+            lang: top.read("lang", TomlValue::keyword)?,
+            style: top.read("style", TomlValue::keyword)?,
             unit: top.label("unit")?,
             words: top.read("words", Words::read)?,
             heuristic: top.read("heuristic", heuristic::read_name)?,
@@ -115,7 +115,7 @@ impl ProblemFile {
     }
 
     /// A graph that was read from another notation.
-    pub fn of_listing(listing: &Listing) -> Result<Self> {
+    pub fn of_listing(listing: &GraphListing) -> Result<Self> {
         let Loaded { space, doubt, .. } = listing.graph()?;
         let world = World::Graph(space.into());
         let state = |named: &Named| named.state_in(&*world);
@@ -141,7 +141,7 @@ impl ProblemFile {
             read_file: &|_| Ok(map.to_owned()),
         };
         let read = Self::read(
-            &toml::Document::parse(source)?.top(is_top_key),
+            &toml::TomlDocument::parse(source)?.top(is_top_key),
             &surroundings,
         );
         // Its spans point into those two lines, which the user never wrote.
@@ -243,7 +243,7 @@ fn read_kind(top: &TomlTable) -> Result<Kind> {
         return kind.keyword();
     }
     // A misspelt `kind` is better reported as such than as a missing one.
-    let is_like_kind = |field: &&Field| name::closest(field.value.key, ["kind"]).is_some();
+    let is_like_kind = |field: &&TomlField| name::closest(field.value.key, ["kind"]).is_some();
     Err(match top.fields.iter().find(is_like_kind) {
         Some(field) => field.unknown(&["kind"]),
         None => toml::errors::missing("kind", errors::first_line()).at(0..0),

@@ -1,7 +1,7 @@
 //! What a problem calls its states and its moves.
 
 use crate::base::diagnostic::Result;
-use crate::base::toml::Value;
+use crate::base::toml::TomlValue;
 
 #[derive(Clone, Debug, Default)]
 pub struct Words {
@@ -13,7 +13,7 @@ pub struct Words {
 }
 
 impl Words {
-    pub(super) fn read(value: Value) -> Result<Self> {
+    pub(super) fn read(value: TomlValue) -> Result<Self> {
         let table = value.table(r#"{ state = "ville", move = "route", moves = "routes" }"#)?;
         table.allow(&["state", "move", "moves", "feminine"])?;
 
@@ -21,7 +21,7 @@ impl Words {
             state: table.label("state")?,
             a_move: table.label("move")?,
             moves: table.label("moves")?,
-            feminine: table.read("feminine", Value::boolean)?.unwrap_or(false),
+            feminine: table.read("feminine", TomlValue::boolean)?.unwrap_or(false),
         })
     }
 }

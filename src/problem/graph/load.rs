@@ -5,11 +5,11 @@ use std::collections::hash_map::Entry;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Traffic;
-use super::{Edge, Graph, NamedVertex, Place, errors};
+use super::{Coordinates, Edge, Graph, NamedVertex, errors};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::name;
-use crate::base::toml::{TomlTable, Value};
+use crate::base::toml::{TomlTable, TomlValue};
 use crate::problem::loader::{Loaded, Named};
 
 pub const KEYS: &[&str] = &[
@@ -27,8 +27,8 @@ const EDGE: &str = "[\"A\", \"B\", 4]";
 const FARTHEST: f64 = 1e9;
 
 pub fn read(top: &TomlTable) -> Result<Loaded<Graph>> {
-    let directed = top.read("directed", Value::boolean)?.unwrap_or(false);
-    let mut names = Names::default();
+    let directed = top.read("directed", TomlValue::boolean)?.unwrap_or(false);
+    let mut names = NodeNames::default();
     if let Some(nodes) = top.get("nodes") {
         for node in nodes.list("nodes = [{ name = \"A\" }, { name = \"B\" }]")? {
             names.declare(node)?;
@@ -86,7 +86,7 @@ pub fn build(
     listed: &[ListedEdge],
     is_directed: bool,
 ) -> Result<Loaded<Graph>> {
-    let mut names = Names::default();
+    let mut names = NodeNames::default();
     for named in vertices {
         if !names.exact.contains_key(&named.name) {
             names.add(named.clone(), None);
@@ -113,7 +113,7 @@ pub fn build(
     Ok(finish(names, edges, weighted))
 }
 
-fn finish(names: Names, edges: Edges, weighted: bool) -> Loaded<Graph> {
+fn finish(names: NodeNames, edges: Edges, weighted: bool) -> Loaded<Graph> {
     let doubt = names.likely_typo(&edges.list);
     let traffic = if edges.directed {
         Traffic::OneWay
@@ -131,7 +131,7 @@ fn finish(names: Names, edges: Edges, weighted: bool) -> Loaded<Graph> {
 }
 
 /// The fault of an `edges` that sits under a `[heading]`.
-fn strayed_from(value: Value) -> Option<Diagnostic> {
+fn strayed_from(value: TomlValue) -> Option<Diagnostic> {
     let fields = value.as_table()?.fields;
     fields.iter().find_map(|field| {
         if field.value.key == "edges" {
@@ -143,9 +143,9 @@ fn strayed_from(value: Value) -> Option<Diagnostic> {
 }
 
 /// An edge's two ends, and its cost if it has one.
-pub fn parts(edge: Value) -> Result<(Value, Value, Option<Cost>)> {
+pub fn parts(edge: TomlValue) -> Result<(TomlValue, TomlValue, Option<Cost>)> {
     let number =
-        |part: Value| Some(part.as_digits()?.to_owned()).filter(|_| part.as_text().is_none());
+        |part: TomlValue| Some(part.as_digits()?.to_owned()).filter(|_| part.as_text().is_none());
     match edge.list(&format!("edges = [{EDGE}, …]"))?[..] {
         [from, to] => Ok((from, to, None)),
         [from, to, cost] => Ok((from, to, Some(cost.cost()?))),
@@ -158,7 +158,7 @@ pub fn parts(edge: Value) -> Result<(Value, Value, Option<Cost>)> {
 
 /// The nodes met so far.
 #[derive(Default)]
-struct Names {
+struct NodeNames {
     nodes: Vec<NamedVertex>,
     places: Vec<Span>,
     exact: FxHashMap<String, u32>,
@@ -167,8 +167,8 @@ struct Names {
     closed: bool,
 }
 
-impl Names {
-    fn declare(&mut self, node: Value) -> Result<()> {
+impl NodeNames {
+    fn declare(&mut self, node: TomlValue) -> Result<()> {
         let (value, place) = match node.as_table() {
             Some(table) => {
                 table.allow(&["name", "lat", "lon", "x", "y"])?;
@@ -186,7 +186,7 @@ impl Names {
         Ok(())
     }
 
-    fn add(&mut self, Named { name, span }: Named, place: Option<Place>) -> u32 {
+    fn add(&mut self, Named { name, span }: Named, place: Option<Coordinates>) -> u32 {
         let index = self.nodes.len() as u32;
         self.exact.insert(name.clone(), index);
         self.folded.entry(name::fold(&name)).or_insert(index);
@@ -251,14 +251,14 @@ fn is_typo(a: &str, b: &str) -> bool {
     is_word(a) && is_word(b) && strsim::osa_distance(a, b) == 1 && strsim::hamming(a, b) != Ok(1)
 }
 
-fn place(table: &TomlTable, node: Value) -> Result<Option<Place>> {
+fn place(table: &TomlTable, node: TomlValue) -> Result<Option<Coordinates>> {
     match ["lat", "lon", "x", "y"].map(|key| table.get(key)) {
         [None, None, None, None] => Ok(None),
-        [Some(lat), Some(lon), None, None] => Ok(Some(Place::Globe {
+        [Some(lat), Some(lon), None, None] => Ok(Some(Coordinates::Globe {
             lat: lat.real(90.0)?,
             lon: lon.real(360.0)?,
         })),
-        [None, None, Some(x), Some(y)] => Ok(Some(Place::Plane {
+        [None, None, Some(x), Some(y)] => Ok(Some(Coordinates::Plane {
             x: x.real(FARTHEST)?,
             y: y.real(FARTHEST)?,
         })),
@@ -280,7 +280,7 @@ struct Edges {
 }
 
 impl Edges {
-    fn add(&mut self, edge: Edge, span: Span, names: &Names) -> Result<()> {
+    fn add(&mut self, edge: Edge, span: Span, names: &NodeNames) -> Result<()> {
         let ends = if self.directed || edge.from < edge.to {
             (edge.from, edge.to)
         } else {

@@ -7,13 +7,13 @@ mod place;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::load::{KEYS, ListedEdge, build, parts, read};
-pub use self::place::{METRICS, Place, StraightLine};
+pub use self::place::{Coordinates, METRICS, StraightLine};
 use super::{Described, Packed, Space, State};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Result;
 use crate::base::message::{Message, did_you_mean};
 use crate::base::name;
-use crate::base::toml::Value;
+use crate::base::toml::TomlValue;
 
 /// A node's rank in alphabetical order, so that breaking a tie is comparing two integers.
 pub type Vertex = u32;
@@ -21,7 +21,7 @@ pub type Vertex = u32;
 #[derive(Clone, Debug)]
 pub struct NamedVertex {
     pub name: String,
-    pub place: Option<Place>,
+    pub place: Option<Coordinates>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,7 +159,7 @@ impl Graph {
         &self.nodes[vertex as usize].name
     }
 
-    pub fn place(&self, vertex: Vertex) -> Option<Place> {
+    pub fn place(&self, vertex: Vertex) -> Option<Coordinates> {
         self.nodes[vertex as usize].place
     }
 
@@ -192,11 +192,11 @@ impl Described for Graph {
         meant.ok_or_else(|| errors::ambiguous(Message::typed(text), Message::list(names)))
     }
 
-    fn read(&self, value: Value) -> Result<State> {
+    fn read(&self, value: TomlValue) -> Result<State> {
         self.state(&value.name()?).map_err(|error| error.at(value))
     }
 
-    fn is_part(&self, _first: Value) -> bool {
+    fn is_part(&self, _first: TomlValue) -> bool {
         false
     }
 

@@ -10,7 +10,7 @@ use crate::problem::Metric;
 pub const METRICS: &[Metric] = &[Metric::Zero, Metric::Haversine, Metric::Euclidean];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Place {
+pub enum Coordinates {
     Globe { lat: f64, lon: f64 },
     Plane { x: f64, y: f64 },
 }
@@ -23,7 +23,7 @@ pub struct StraightLine {
     pub decimals: u32,
 }
 
-impl Place {
+impl Coordinates {
     /// The distance as the crow flies: in kilometres on the globe, by the haversine formula.
     pub fn distance(self, other: Self) -> f64 {
         const EARTH_RADIUS_KM: f64 = 6371.0;
@@ -73,7 +73,7 @@ impl Graph {
         let on_globe = metric == Metric::Haversine;
         let fits = |vertex| {
             self.place(vertex)
-                .is_some_and(|place| matches!(place, Place::Globe { .. }) == on_globe)
+                .is_some_and(|place| matches!(place, Coordinates::Globe { .. }) == on_globe)
         };
         let Some(&vertex) = self.vertices().iter().find(|&&vertex| !fits(vertex)) else {
             return Ok(());

@@ -7,7 +7,7 @@ use super::{Corners, Grid, GridLayout, Moves, Naming, SQRT_2, WALL, errors};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Result;
 use crate::base::keyword::Keyword;
-use crate::base::toml::{TomlTable, Value};
+use crate::base::toml::{TomlTable, TomlValue};
 use crate::problem::loader::{Loaded, Surroundings};
 use crate::problem::{Described, Direction, Packed};
 
@@ -82,7 +82,7 @@ fn read_map(top: &TomlTable, surroundings: &Surroundings) -> Result<Map> {
     Ok(map)
 }
 
-fn read_naming(value: Value) -> Result<Naming> {
+fn read_naming(value: TomlValue) -> Result<Naming> {
     let typed = value.text()?.replace([' ', '(', ')'], "");
     Naming::from_word(&typed.replace("column", "col"))
         .ok_or_else(|| errors::unknown_naming().at(value))
@@ -99,7 +99,7 @@ fn read_moves(top: &TomlTable) -> Result<Moves> {
     {
         return Err(errors::no_diagonals(idle.key).at(idle));
     }
-    let diagonal = |value: Value| {
+    let diagonal = |value: TomlValue| {
         let is_allowed = |cost: &Cost| (Cost::ONE..=Cost::whole(2)).contains(cost);
         value
             .cost()
@@ -111,7 +111,7 @@ fn read_moves(top: &TomlTable) -> Result<Moves> {
         order: Direction::read_order(top, directions)?,
         diagonal: top.read("diagonal", diagonal)?.unwrap_or(SQRT_2),
         corners: top
-            .read("corners", Value::keyword)?
+            .read("corners", TomlValue::keyword)?
             .unwrap_or(Corners::Never),
     })
 }

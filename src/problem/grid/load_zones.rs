@@ -1,10 +1,10 @@
 //! `zones`, `portals` and `links`.
 
-use super::zones::{Atlas, Link, MAX_LINKS, Zone};
+use super::zones::{Atlas, GridZone, Link, MAX_LINKS};
 use super::{Grid, GridLayout, errors};
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::name;
-use crate::base::toml::{TomlTable, Value};
+use crate::base::toml::{TomlTable, TomlValue};
 use crate::problem::{Described, Packed};
 
 /// The most zones, and the most portals. There may be ten times as many links.
@@ -39,7 +39,12 @@ pub fn read_zones(top: &TomlTable, grid: &Grid) -> Result<(Atlas, Vec<Span>)> {
     Ok((atlas, places))
 }
 
-fn list<'a>(top: &TomlTable<'a>, key: &str, example: &str, most: usize) -> Result<Vec<Value<'a>>> {
+fn list<'a>(
+    top: &TomlTable<'a>,
+    key: &str,
+    example: &str,
+    most: usize,
+) -> Result<Vec<TomlValue<'a>>> {
     let values = top.list(key, example)?;
     match values.get(most) {
         Some(&extra) => Err(errors::too_many(key, most).at(extra)),
@@ -47,7 +52,7 @@ fn list<'a>(top: &TomlTable<'a>, key: &str, example: &str, most: usize) -> Resul
     }
 }
 
-fn zone(table: &TomlTable, grid: &Grid) -> Result<Zone> {
+fn zone(table: &TomlTable, grid: &Grid) -> Result<GridZone> {
     table.allow(&["name", "from", "to", "reference"])?;
     let (from, to) = (
         table.require("from", "[0, 0]")?,
@@ -59,7 +64,7 @@ fn zone(table: &TomlTable, grid: &Grid) -> Result<Zone> {
     };
     let ((x, y), (other_x, other_y)) = (xy(from)?, xy(to)?);
     let reference = table.get("reference").unwrap_or(from);
-    let zone = Zone {
+    let zone = GridZone {
         name: table.require("name", "\"A\"")?.name()?,
         corners: [
             (x.min(other_x), y.min(other_y)),
@@ -79,14 +84,14 @@ fn zone_named(atlas: &Atlas, typed: &str) -> Option<usize> {
 }
 
 /// The zone at one end of a link.
-fn end(value: Value, atlas: &Atlas) -> Result<usize> {
+fn end(value: TomlValue, atlas: &Atlas) -> Result<usize> {
     let typed = value.name()?;
     let known = atlas.zones.iter().map(|zone| zone.name.as_str());
     zone_named(atlas, &typed)
         .ok_or_else(|| Diagnostic::unknown(errors::unknown_zone(), &typed, known).at(value))
 }
 
-fn link(value: Value, atlas: &Atlas, layout: GridLayout) -> Result<Link> {
+fn link(value: TomlValue, atlas: &Atlas, layout: GridLayout) -> Result<Link> {
     let table = value.table(LINK)?;
     table.allow(&["from", "to", "pairs"])?;
     let from = end(table.require("from", "\"A\"")?, atlas)?;
@@ -98,7 +103,7 @@ fn link(value: Value, atlas: &Atlas, layout: GridLayout) -> Result<Link> {
     let [near, far] = [from, to].map(|zone| {
         let (zone, portals) = (&atlas.zones[zone], atlas.portals.iter());
         let count = portals.filter(|&&cell| zone.contains(layout, cell)).count();
-        move |value: Value| match value.integer(0..=u32::MAX)? as usize {
+        move |value: TomlValue| match value.integer(0..=u32::MAX)? as usize {
             number if number < count => Ok(number),
             _ => Err(errors::no_such_portal(&zone.name, count).at(value)),
         }

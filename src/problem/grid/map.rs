@@ -2,7 +2,7 @@
 
 use super::{WALL, errors};
 use crate::base::diagnostic::Result;
-use crate::base::toml::Value;
+use crate::base::toml::TomlValue;
 
 pub const MAX_SIDE: u32 = 100_000;
 const MAX_CELLS: u64 = 4096 * 4096;
@@ -48,11 +48,11 @@ fn check_size(width: u32, height: u32) -> Result<()> {
 }
 
 /// `map`, as one text or as a list of rows. Spaces only lay it out.
-pub fn drawn(value: Value, source: &str) -> Result<Map> {
+pub fn drawn(value: TomlValue, source: &str) -> Result<Map> {
     let texts = value
         .items()
         .into_iter()
-        .map(Value::text)
+        .map(TomlValue::text)
         .collect::<Result<Vec<_>>>()?;
     let rows = || {
         texts

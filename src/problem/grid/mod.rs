@@ -18,7 +18,7 @@ use super::{Described, Direction, Metric, Move, Packed, Space, State};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Result;
 use crate::base::keyword::keywords;
-use crate::base::toml::Value;
+use crate::base::toml::TomlValue;
 use std::sync::OnceLock;
 
 /// The terrain of a wall. Any other multiplies the cost of a move into its cell.
@@ -178,7 +178,7 @@ impl Described for Grid {
         self.layout.state(text).map(Packed::unpack)
     }
 
-    fn is_part(&self, first: Value) -> bool {
+    fn is_part(&self, first: TomlValue) -> bool {
         first.as_text().is_none() && first.as_list().is_none()
     }
 

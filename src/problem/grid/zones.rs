@@ -8,13 +8,13 @@ pub const MAX_LINKS: usize = 5000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Atlas {
-    pub zones: Vec<Zone>,
+    pub zones: Vec<GridZone>,
     pub portals: Vec<State>,
     pub links: Vec<Link>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Zone {
+pub struct GridZone {
     pub name: String,
     /// The x and y of its top left and bottom right cells.
     pub corners: [(u32, u32); 2],
@@ -30,7 +30,7 @@ pub struct Link {
     pub pairs: Vec<(usize, usize)>,
 }
 
-impl Zone {
+impl GridZone {
     pub fn contains(&self, layout: GridLayout, cell: State) -> bool {
         let ((x, y), [(left, top), (right, bottom)]) =
             (layout.xy(Packed::pack(cell)), self.corners);

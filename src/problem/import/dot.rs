@@ -1,7 +1,7 @@
 //! Graphviz's DOT. The cost is `weight`, or else a `label` that is a number. A node's `h` is its heuristic.
 
 use super::errors;
-use super::listing::{Listing, cost, estimate, is_number};
+use super::listing::{GraphListing, cost, estimate, is_number};
 use super::scanner::Scanner;
 use crate::base::cost::Cost;
 use crate::base::diagnostic::{Result, Span};
@@ -40,7 +40,7 @@ const MEASURES: [&str; 8] = [
 
 struct DotReader<'a> {
     scanner: Scanner<'a>,
-    listing: Listing,
+    listing: GraphListing,
     is_digraph: bool,
     /// For each brace that is open, the defaults of its edges.
     scopes: Vec<Attributes>,
@@ -53,10 +53,10 @@ pub(super) fn opens(line: &str) -> bool {
         .any(|keyword| word.eq_ignore_ascii_case(keyword))
 }
 
-pub(super) fn read(text: &str) -> Result<Listing> {
+pub(super) fn read(text: &str) -> Result<GraphListing> {
     let mut reader = DotReader {
         scanner: Scanner::new(text, 0..text.len()),
-        listing: Listing::default(),
+        listing: GraphListing::default(),
         is_digraph: false,
         scopes: Vec::new(),
     };

@@ -1,14 +1,14 @@
 //! One edge a line: `A B 3`, `A-B 3`, `A – B : 2,5` or `A -> B 3`. Also `start A`, `goal G`, `state X` and `h(A) = 5`.
 
 use super::errors;
-use super::listing::{Listing, cost, estimate, is_number, names_a_cost, span};
+use super::listing::{GraphListing, cost, estimate, is_number, names_a_cost, span};
 use crate::base::diagnostic::Result;
 use crate::base::name::{excerpt, fold};
 use crate::problem::graph::ListedEdge;
 use crate::problem::loader::Named;
 
 #[derive(Clone, Copy)]
-enum Keyword {
+enum LineKeyword {
     Start,
     Goal,
     State,
@@ -33,11 +33,11 @@ const LINKS: [(&str, bool); 13] = [
 /// What may stand between an edge and its cost.
 const BEFORE_COST: [char; 6] = [' ', '\t', ':', '=', ',', '('];
 
-fn keyword(word: &str) -> Option<Keyword> {
+fn keyword(word: &str) -> Option<LineKeyword> {
     match fold(word).as_str() {
-        "start" | "depart" => Some(Keyword::Start),
-        "goal" | "but" | "arrivee" => Some(Keyword::Goal),
-        "state" | "sommet" | "etat" => Some(Keyword::State),
+        "start" | "depart" => Some(LineKeyword::Start),
+        "goal" | "but" | "arrivee" => Some(LineKeyword::Goal),
+        "state" | "sommet" | "etat" => Some(LineKeyword::State),
         _ => None,
     }
 }
@@ -48,15 +48,15 @@ pub(super) fn is_keyword(word: &str) -> bool {
 
 struct LineReader<'a> {
     text: &'a str,
-    listing: Listing,
+    listing: GraphListing,
     /// The words that opened a line as keywords.
     keywords: Vec<&'a str>,
 }
 
-pub(super) fn read(text: &str) -> Result<Listing> {
+pub(super) fn read(text: &str) -> Result<GraphListing> {
     let mut reader = LineReader {
         text,
-        listing: Listing::default(),
+        listing: GraphListing::default(),
         keywords: Vec::new(),
     };
     for line in text.lines() {
@@ -88,12 +88,12 @@ impl<'a> LineReader<'a> {
         }
     }
 
-    fn declare(&mut self, keyword: Keyword, name: &str) -> Result<()> {
+    fn declare(&mut self, keyword: LineKeyword, name: &str) -> Result<()> {
         let named = self.name(name)?;
         match keyword {
-            Keyword::State => self.listing.vertices.push(named),
-            Keyword::Goal => self.listing.goals.push(named),
-            Keyword::Start => {
+            LineKeyword::State => self.listing.vertices.push(named),
+            LineKeyword::Goal => self.listing.goals.push(named),
+            LineKeyword::Start => {
                 if let Some(earlier) = self.listing.start.replace(named.clone()) {
                     return Err(errors::two_starts().at(named.span).at(earlier.span));
                 }

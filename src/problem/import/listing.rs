@@ -10,7 +10,7 @@ use crate::problem::graph::{self, Edge, Graph, ListedEdge};
 use crate::problem::loader::{Loaded, Named};
 
 #[derive(Default)]
-pub struct Listing {
+pub struct GraphListing {
     /// Those that are named apart from their edges. They come first.
     pub vertices: Vec<Named>,
     pub edges: Vec<ListedEdge>,
@@ -23,7 +23,7 @@ pub struct Listing {
     pub heuristics: Vec<(Named, Vec<(Named, Cost)>)>,
 }
 
-impl Listing {
+impl GraphListing {
     /// A value of the one heuristic that most notations have room for.
     pub(super) fn estimate(&mut self, state: Named, h: Cost) {
         if self.heuristics.is_empty() {

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::errors;
-use super::listing::{Listing, cost, span};
+use super::listing::{GraphListing, cost, span};
 use super::scanner::Scanner;
 use crate::base::diagnostic::{Result, Span};
 use crate::problem::graph::ListedEdge;
@@ -26,7 +26,7 @@ const FENCE: &str = "```";
 struct Chart<'a> {
     text: &'a str,
     /// Its states are named by their ids, until every label is known.
-    listing: Listing,
+    listing: GraphListing,
     labels: FxHashMap<String, Named>,
     subgraphs: FxHashSet<&'a str>,
 }
@@ -37,7 +37,7 @@ pub(super) fn is_direction(word: &str) -> bool {
         .any(|direction| word.split(';').next() == Some(direction))
 }
 
-pub(super) fn read(text: &str) -> Result<Listing> {
+pub(super) fn read(text: &str) -> Result<GraphListing> {
     let lines = text[block(text)?]
         .lines()
         .filter(|line| !line.trim_start().starts_with("%%"));
@@ -156,7 +156,7 @@ impl Chart<'_> {
     }
 
     /// The listing, with each id replaced by its label.
-    fn named(mut self) -> Result<Listing> {
+    fn named(mut self) -> Result<GraphListing> {
         let mut ids: FxHashMap<String, Named> = FxHashMap::default();
         let ends = self
             .listing

@@ -1,6 +1,6 @@
 //! Graphs in the notations that people have them in.
 //!
-//! Each reader has a small, strict grammar, and gives a [`Listing`]. What it does not understand is an error.
+//! Each reader has a small, strict grammar, and gives a [`GraphListing`]. What it does not understand is an error.
 
 mod dot;
 pub mod errors;
@@ -16,7 +16,7 @@ pub mod write;
 
 use std::path::Path;
 
-pub use self::listing::Listing;
+pub use self::listing::GraphListing;
 use crate::base::diagnostic::Result;
 use crate::base::keyword::canonical;
 
@@ -39,7 +39,7 @@ pub enum GraphSyntax {
 
 /// What the command line says of a graph.
 #[derive(Clone, Debug, Default)]
-pub struct Reading {
+pub struct ImportOptions {
     pub is_directed: bool,
     /// Which of a program's graphs is meant.
     pub graph: Option<String>,
@@ -115,7 +115,7 @@ fn assignment(line: &str) -> Option<(String, &str)> {
 }
 
 impl GraphSyntax {
-    pub fn read(self, text: &str, reading: &Reading) -> Result<Listing> {
+    pub fn read(self, text: &str, reading: &ImportOptions) -> Result<GraphListing> {
         if self != Self::Python && reading.graph.is_some() {
             return Err(errors::one_graph());
         }
@@ -129,7 +129,7 @@ impl GraphSyntax {
         if listing.edges.is_empty() && listing.vertices.is_empty() {
             return Err(errors::no_edges());
         }
-        Ok(Listing {
+        Ok(GraphListing {
             is_directed: listing.is_directed || reading.is_directed,
             ..listing
         })

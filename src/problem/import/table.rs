@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::errors;
-use super::listing::{Listing, cost, is_number, names_a_cost};
+use super::listing::{GraphListing, cost, is_number, names_a_cost};
 use crate::base::diagnostic::{Result, Span};
 use crate::base::name::{fold, tidy};
 use crate::problem::graph::ListedEdge;
@@ -35,7 +35,7 @@ pub(super) fn opens(line: &str) -> bool {
         || line.matches('\t').count() > 2
 }
 
-pub(super) fn read(text: &str) -> Result<Listing> {
+pub(super) fn read(text: &str) -> Result<GraphListing> {
     let records = records(text);
     // A title fills one cell.
     let is_title = |record: &&Record| record.cells.len() == 1;
@@ -117,7 +117,7 @@ impl Record {
     }
 }
 
-fn edge_list(first: &Record, rest: &[Record]) -> Result<Listing> {
+fn edge_list(first: &Record, rest: &[Record]) -> Result<GraphListing> {
     let is_misplaced = |cell: &String| {
         names_a_cost(cell)
             || ["id", "neighbors", "neighbours", "voisins"].contains(&fold(cell).as_str())
@@ -130,9 +130,9 @@ fn edge_list(first: &Record, rest: &[Record]) -> Result<Listing> {
         .into_iter()
         .chain(rest);
     let edges = rows.map(Record::edge).collect::<Result<_>>()?;
-    Listing {
+    GraphListing {
         edges,
-        ..Listing::default()
+        ..GraphListing::default()
     }
     .check_rows()
 }
@@ -152,7 +152,7 @@ fn is_header(first: &Record, rest: &[Record]) -> bool {
     }
 }
 
-fn matrix(header: &Record, rows: &[Record]) -> Result<Listing> {
+fn matrix(header: &Record, rows: &[Record]) -> Result<GraphListing> {
     // Some programs write no cell in the corner.
     let lacks_corner =
         header.cells.len() == rows.len() && header.cells.first() == rows[0].cells.first();
@@ -190,10 +190,10 @@ fn matrix(header: &Record, rows: &[Record]) -> Result<Listing> {
     if !unused.is_empty() {
         return Err(errors::not_a_matrix().at(header.span.clone()));
     }
-    Ok(Listing {
+    Ok(GraphListing {
         vertices,
         edges,
         is_adjacency: true,
-        ..Listing::default()
+        ..GraphListing::default()
     })
 }

@@ -1,6 +1,6 @@
 //! No text makes a reader panic, and every error points into its text.
 
-use super::{GraphSyntax, Reading};
+use super::{GraphSyntax, ImportOptions};
 use crate::base::rng::Random;
 
 const MODELS: [(GraphSyntax, &str); 6] = [
@@ -31,7 +31,7 @@ fn mutated_texts_are_read_or_refused_at_a_place_in_them() {
     for (syntax, model) in MODELS {
         let read = |text: &str| {
             syntax
-                .read(text, &Reading::default())
+                .read(text, &ImportOptions::default())
                 .and_then(|listing| listing.graph())
                 .err()
         };

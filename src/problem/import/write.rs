@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{GraphSyntax, Reading, errors};
+use super::{GraphSyntax, ImportOptions, errors};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Result;
 use crate::problem::graph::{Edge, Graph, Vertex};
@@ -27,7 +27,7 @@ impl Export<'_> {
             _ => self.lines(),
         };
         let read = syntax
-            .read(&text, &Reading::default())
+            .read(&text, &ImportOptions::default())
             .and_then(|listing| listing.graph());
         let is_same = read.is_ok_and(|read| read.space.has_the_moves_of(self.graph));
         if is_same {

@@ -3,7 +3,7 @@
 use super::{MAX_SIZE, Queens};
 use crate::base::diagnostic::{Result, diagnostics};
 use crate::base::message::Message;
-use crate::base::toml::{TomlTable, Value};
+use crate::base::toml::{TomlTable, TomlValue};
 
 pub const KEYS: &[&str] = &["size"];
 
@@ -15,7 +15,7 @@ pub fn read(top: &TomlTable) -> Result<(usize, Option<Queens>)> {
     {
         return Err(no_effect(idle.key).at(idle));
     }
-    let size = match top.get("start").and_then(Value::as_list) {
+    let size = match top.get("start").and_then(TomlValue::as_list) {
         Some(rows)
             if top.get("size").is_none() && (1..=MAX_SIZE as usize).contains(&rows.len()) =>
         {
@@ -23,7 +23,7 @@ pub fn read(top: &TomlTable) -> Result<(usize, Option<Queens>)> {
         }
         _ => top.require("size", "8")?.integer(1..=MAX_SIZE)? as usize,
     };
-    let start = |value: Value| find(&value.as_typed()?, size).map_err(|error| error.at(value));
+    let start = |value: TomlValue| find(&value.as_typed()?, size).map_err(|error| error.at(value));
     Ok((size, top.read("start", start)?))
 }
 

@@ -22,7 +22,7 @@ pub struct Queens {
 
 /// The queen of `column` goes to `row`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move {
+pub struct QueenMove {
     pub column: usize,
     pub row: usize,
 }
@@ -73,19 +73,19 @@ impl Queens {
 
     /// Where the queen of `column` stands.
     #[inline]
-    fn square(&self, column: usize) -> Move {
+    fn square(&self, column: usize) -> QueenMove {
         let row = self.rows[column];
-        Move { column, row }
+        QueenMove { column, row }
     }
 
     #[inline]
-    fn lines(&self, Move { column, row }: Move) -> [usize; 3] {
+    fn lines(&self, QueenMove { column, row }: QueenMove) -> [usize; 3] {
         let size = self.size();
         [row, size + row + column, 4 * size + row - column]
     }
 
     #[inline]
-    fn on_lines_of(&self, square: Move) -> u32 {
+    fn on_lines_of(&self, square: QueenMove) -> u32 {
         self.lines(square)
             .iter()
             .map(|&line| self.on_line[line])
@@ -100,12 +100,12 @@ impl Queens {
 
     /// The h of a neighbour. The move must change the queen's row.
     #[inline]
-    pub fn h_after(&self, step: Move) -> u32 {
+    pub fn h_after(&self, step: QueenMove) -> u32 {
         self.h_without(step.column) + self.on_lines_of(step)
     }
 
     #[inline]
-    pub fn play(&mut self, step: Move) {
+    pub fn play(&mut self, step: QueenMove) {
         self.h = self.h_after(step);
         let left = self.square(step.column);
         self.rows[step.column] = step.row;
@@ -118,19 +118,19 @@ impl Queens {
     }
 
     /// Fills `best` with the moves to the neighbours of least h, by column then row, and returns that h.
-    pub fn best_moves(&self, best: &mut Vec<Move>) -> Option<u32> {
+    pub fn best_moves(&self, best: &mut Vec<QueenMove>) -> Option<u32> {
         let mut least = u32::MAX;
         best.clear();
         for column in 0..self.size() {
             let rest = self.h_without(column);
             for row in (0..self.size()).filter(|&row| row != self.rows[column]) {
-                let h = rest + self.on_lines_of(Move { column, row });
+                let h = rest + self.on_lines_of(QueenMove { column, row });
                 if h < least {
                     least = h;
                     best.clear();
                 }
                 if h == least {
-                    best.push(Move { column, row });
+                    best.push(QueenMove { column, row });
                 }
             }
         }
@@ -139,7 +139,7 @@ impl Queens {
 }
 
 impl Landscape for Queens {
-    type Move = Move;
+    type Move = QueenMove;
 
     #[inline]
     fn height(&self) -> Cost {
@@ -163,26 +163,26 @@ impl Landscape for Queens {
         (self.size() * (self.size() - 1)) as u64
     }
 
-    fn lowest(&self, best: &mut Vec<Move>) -> Option<Cost> {
+    fn lowest(&self, best: &mut Vec<QueenMove>) -> Option<Cost> {
         self.best_moves(best).map(Cost::whole)
     }
 
     #[inline]
-    fn random_move(&self, random: &mut Random) -> Option<Move> {
+    fn random_move(&self, random: &mut Random) -> Option<QueenMove> {
         let (column, other_row) = (random.below(self.size()), random.below(self.size() - 1));
-        Some(Move {
+        Some(QueenMove {
             column,
             row: other_row + usize::from(other_row >= self.rows[column]),
         })
     }
 
     #[inline]
-    fn height_after(&self, step: Move) -> Cost {
+    fn height_after(&self, step: QueenMove) -> Cost {
         Cost::whole(self.h_after(step))
     }
 
     #[inline]
-    fn play(&mut self, step: Move) {
+    fn play(&mut self, step: QueenMove) {
         self.play(step);
     }
 

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use super::model::{Model, Rules};
+use super::model::{Model, SpaceRules};
 use crate::base::cost::Cost;
 use crate::problem::State;
 
@@ -27,7 +27,7 @@ pub struct Explored {
 
 impl Explored {
     /// None if there are more than `most` states, or ten times as many moves.
-    pub fn new(model: &Model, rules: &Rules, start: State, most: usize) -> Option<Self> {
+    pub fn new(model: &Model, rules: &SpaceRules, start: State, most: usize) -> Option<Self> {
         let mut explored = Self::default();
         let mut from = explored.rank(start);
         while let Some(&state) = explored.states.get(from as usize) {

@@ -18,7 +18,7 @@ pub use self::explored::MAX_STATES;
 use self::formula::{Expr, Names, Value};
 pub use self::load::{KEYS, read};
 
-use self::model::{Model, Rules};
+use self::model::{Model, SpaceRules};
 use self::relax::Relaxation;
 pub use self::statement::{Schema, Statement};
 use self::variables::{Domain, Variables};
@@ -34,7 +34,7 @@ const FEW_STATES: usize = 1000;
 #[derive(Debug)]
 pub struct Formulation {
     model: Arc<Model>,
-    rules: Arc<Rules>,
+    rules: Arc<SpaceRules>,
     /// The file's goal, if it is a condition.
     goal: Option<Arc<Expr>>,
     heuristics: Vec<NamedEstimate>,
@@ -109,10 +109,13 @@ impl Formulation {
                 return None;
             }
         }
-        Some(Self::new(Model::new(variables, names), Rules::default()))
+        Some(Self::new(
+            Model::new(variables, names),
+            SpaceRules::default(),
+        ))
     }
 
-    fn new(model: Model, rules: Rules) -> Self {
+    fn new(model: Model, rules: SpaceRules) -> Self {
         Self {
             model: model.into(),
             rules: rules.into(),

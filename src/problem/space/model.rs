@@ -41,7 +41,7 @@ pub struct Effect {
 
 /// What a relaxation changes.
 #[derive(Clone, Debug, Default)]
-pub struct Rules {
+pub struct SpaceRules {
     pub actions: Vec<Action>,
     pub constraints: Vec<Condition>,
 }
@@ -152,7 +152,7 @@ impl Model {
     }
 
     /// The first constraint that `state` breaks.
-    pub fn broken<'r>(&self, rules: &'r Rules, state: State) -> Option<&'r Condition> {
+    pub fn broken<'r>(&self, rules: &'r SpaceRules, state: State) -> Option<&'r Condition> {
         rules
             .constraints
             .iter()
@@ -161,7 +161,12 @@ impl Model {
 
     /// Calls `visit` with each action that applies in `state`, its result and its cost.
     #[inline]
-    pub fn moves(&self, rules: &Rules, state: State, mut visit: impl FnMut(&Action, State, Cost)) {
+    pub fn moves(
+        &self,
+        rules: &SpaceRules,
+        state: State,
+        mut visit: impl FnMut(&Action, State, Cost),
+    ) {
         self.work_in(state, rules, |evaluator, rules| {
             for action in &rules.actions {
                 let applied = self.apply(rules, action, state, evaluator);
@@ -176,7 +181,7 @@ impl Model {
     #[inline]
     fn apply<'a>(
         &self,
-        rules: &Rules,
+        rules: &SpaceRules,
         action: &'a Action,
         state: State,
         evaluator: &mut Evaluator<'a>,

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::explored::{Dijkstra, Explored, MAX_STATES};
-use super::model::{Condition, Model, Rules};
+use super::model::{Condition, Model, SpaceRules};
 use super::{Formula, Formulation, errors};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -27,7 +27,7 @@ pub struct Relaxation {
 
 #[derive(Debug)]
 struct Piece {
-    rules: Rules,
+    rules: SpaceRules,
     /// Its bits of a state.
     mask: u128,
     known: Mutex<Known>,
@@ -62,7 +62,7 @@ impl Relaxation {
                 .as_ref()
                 .is_none_or(|name| !gone.contains(&canonical(name)))
         };
-        let mut rules = Rules::clone(&space.rules);
+        let mut rules = SpaceRules::clone(&space.rules);
         rules.constraints.retain(is_kept);
         rules
             .actions
@@ -164,7 +164,7 @@ fn check_names(dropped: &[&str], known: Vec<&str>) -> Result<()> {
 }
 
 /// The smallest pieces such that no action and no constraint spans two.
-fn split(model: &Model, rules: Rules) -> Vec<Piece> {
+fn split(model: &Model, rules: SpaceRules) -> Vec<Piece> {
     let parts = 0..model.variables.parts();
     let by_actions: Vec<_> = rules
         .actions
@@ -199,7 +199,7 @@ fn split(model: &Model, rules: Rules) -> Vec<Piece> {
             .filter(|constraint| constraint.test.reads() & group != 0);
         let own_parts = parts.clone().filter(|part| group >> part & 1 == 1);
         Piece {
-            rules: Rules {
+            rules: SpaceRules {
                 actions: actions.map(|(action, _)| action.clone()).collect(),
                 constraints: constraints.cloned().collect(),
             },

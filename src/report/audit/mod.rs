@@ -8,7 +8,7 @@ use crate::base::lang::{Lang, Style};
 use crate::document::{Document, Table, Text, TextRole};
 use crate::problem::{Kind, State};
 use crate::report::led_by;
-use crate::study::audit::{Audit, BestNode, Edge, MAX_STATES};
+use crate::study::audit::{BestNode, CheckedEdge, HeuristicAudit, MAX_STATES};
 
 /// The most states whose tables people are shown, and the most failures that are spelt out.
 pub const MOST_ROWS: usize = 200;
@@ -19,7 +19,7 @@ const MOST_FAILURES: usize = 10;
 pub struct AuditReport<'a> {
     pub notation: Notation<'a>,
     pub name: &'a str,
-    pub audit: Audit<'a>,
+    pub audit: HeuristicAudit<'a>,
     pub best_nodes: Option<Vec<BestNode>>,
 }
 
@@ -178,7 +178,7 @@ impl AuditReport<'_> {
     fn edges(&self) -> Table {
         let (notation, lang, problem) = (self.notation, self.notation.lang, self.audit.problem);
         let is_directed = self.audit.truth.is_directed;
-        let row = |edge: Edge| {
+        let row = |edge: CheckedEdge| {
             let (high, low) = (problem.h(edge.from), problem.h(edge.to));
             let difference = format!("{}-{}", self.h(edge.from), self.h(edge.to));
             let gap = notation.number(high.gap(low));
@@ -291,7 +291,7 @@ impl AuditReport<'_> {
                 lang.goal_is_not_zero()
             }];
         }
-        let failure = |edge: &Edge| {
+        let failure = |edge: &CheckedEdge| {
             let excess = edge.slack(audit.problem).size;
             let [high, low] = [edge.from, edge.to].map(|end| audit.problem.h(end));
             let [from, cost, to] = [high, edge.cost, low].map(|cost| self.telling(cost, excess));

@@ -5,7 +5,7 @@ use crate::base::cost::Cost;
 use crate::document::{Table, Text};
 use crate::problem::State;
 use crate::report::led_by;
-use crate::study::audit::Edge;
+use crate::study::audit::CheckedEdge;
 
 impl AuditReport<'_> {
     /// A column for each state. A goal has none, unless its h is wrong.
@@ -49,7 +49,7 @@ impl AuditReport<'_> {
         if self.audit.truth.is_directed || edges.len() < 2 {
             return self.edges();
         }
-        let cells = |&edge: &Edge| {
+        let cells = |&edge: &CheckedEdge| {
             [
                 notation.state(edge.from) + " – " + notation.state(edge.to),
                 notation.number(edge.cost).into(),

@@ -6,7 +6,7 @@ use crate::document::Figure;
 use crate::document::draw::code::{self, CodeLine};
 use crate::document::draw::legend;
 use crate::engine::rules::GoalTest;
-use crate::engine::trace::Moment;
+use crate::engine::trace::RoundAndTurn;
 use crate::engine::{self, Admission, Event, Limits, Method, Notice, Outcome, Refusal};
 use crate::report::search::SearchReport;
 
@@ -32,10 +32,10 @@ enum LineRole {
 }
 
 /// The code, for each of `moments`, which is sorted.
-pub fn listings(report: &SearchReport, limits: Limits, moments: &[Moment]) -> Vec<Figure> {
+pub fn listings(report: &SearchReport, limits: Limits, moments: &[RoundAndTurn]) -> Vec<Figure> {
     let (problem, method) = (report.notation.problem, report.method);
     let (mut figures, mut events) = (Vec::new(), Vec::new());
-    let mut moment: Option<Moment> = None;
+    let mut moment: Option<RoundAndTurn> = None;
     engine::observe(problem, method, limits, &mut |notice| match notice {
         Notice::Event(event) => events.push(event),
         Notice::Popped(_) => {}

@@ -2,24 +2,24 @@
 
 use crate::document::{Document, DocumentBlock, Figure, Table, Text, TextRole};
 use crate::engine::rules::Rule;
-use crate::engine::trace::{Request, TurnRange};
+use crate::engine::trace::{TraceRequest, TurnRange};
 use crate::engine::{Method, Order};
-use crate::judge::{ByHand, Climb, Column, Task, Terms};
+use crate::judge::{AskedColumn, ByHand, Climb, Task, Terms};
 use crate::problem::{Described, Kind, Problem, World};
 use crate::report::audit::{self, AuditReport, Detail};
 use crate::report::feedback::{Feedback, SearchWords, Subject};
 use crate::report::key::with_search;
 use crate::report::scenery::{Labels, ProblemPicture};
 use crate::report::{Length, Notation, READABLE, blank, formulation, rounds};
-use crate::study::audit::{Audit, Truth};
+use crate::study::audit::{HeuristicAudit, Truth};
 
 /// The most goals that a statement names.
 const MOST_GOALS: usize = 20;
 
 /// Every turn of a search, or a row for each of its rounds.
-pub(super) fn whole(method: Method) -> Request {
+pub(super) fn whole(method: Method) -> TraceRequest {
     let turns = (!method.algorithm.deepens()).then_some(TurnRange::ALL);
-    Request { turns, ..READABLE }
+    TraceRequest { turns, ..READABLE }
 }
 
 pub struct PrintedQuestion<'a> {
@@ -168,7 +168,7 @@ impl<'a> PrintedQuestion<'a> {
             let report = AuditReport {
                 notation,
                 name: "h",
-                audit: Audit::new(&truth, problem),
+                audit: HeuristicAudit::new(&truth, problem),
                 best_nodes: None,
             };
             let blocks = audit::document(notation.lang, None, &[report], detail)
@@ -295,9 +295,13 @@ pub fn given(feedback: Feedback, heuristic: Option<&str>) -> Vec<String> {
 }
 
 /// A form asks for the columns that earn points, after that of the turns.
-fn keep_columns(table: &mut Table, asked: &[Column]) {
+fn keep_columns(table: &mut Table, asked: &[AskedColumn]) {
     for row in [&mut table.header].into_iter().chain(&mut table.rows) {
-        let columns = [Column::Popped, Column::Frontier, Column::Reached];
+        let columns = [
+            AskedColumn::Popped,
+            AskedColumn::Frontier,
+            AskedColumn::Reached,
+        ];
         let mut keeps = [true]
             .into_iter()
             .chain(columns.map(|column| asked.contains(&column)));

@@ -15,7 +15,7 @@ use crate::report::key::with_search;
 use crate::report::local::{Chessboard, LocalReport};
 use crate::report::search::{SearchReport, View, draws_grid};
 use crate::report::{EACH_ROUND, READABLE};
-use crate::study::audit::Audit;
+use crate::study::audit::HeuristicAudit;
 use crate::study::optimum;
 
 pub fn add(
@@ -66,7 +66,7 @@ fn solutions(feedback: Feedback, title: Option<&str>, heuristic: Option<&str>) -
             let reports = [AuditReport {
                 notation,
                 name: heuristic.unwrap_or("h"),
-                audit: Audit::new(&verification.truth, notation.problem),
+                audit: HeuristicAudit::new(&verification.truth, notation.problem),
                 best_nodes: Some(verification.best_nodes.clone()),
             }];
             [

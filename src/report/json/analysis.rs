@@ -8,7 +8,7 @@ use crate::engine::trace::Listing;
 use crate::problem::{Problem, State};
 use crate::report::audit::{AuditReport, Detail};
 use crate::report::compare::{Contender, DepthMeans};
-use crate::study::audit::Audit;
+use crate::study::audit::HeuristicAudit;
 use crate::study::batch::effective_branching;
 use crate::study::exercise::review::{Review, Symptom};
 use crate::study::facts::Facts;
@@ -49,7 +49,7 @@ pub fn audits<'a>(
     object! { heuristics: list(heuristics.iter().enumerate().map(heuristic)) }
 }
 
-fn states<'a>(audit: &'a Audit) -> Json<'a> {
+fn states<'a>(audit: &'a HeuristicAudit) -> Json<'a> {
     list(audit.truth.states.iter().map(|&state| {
         object! {
             state: audit.problem.name(state),
@@ -61,7 +61,7 @@ fn states<'a>(audit: &'a Audit) -> Json<'a> {
     }))
 }
 
-fn edges<'a>(audit: &'a Audit) -> Json<'a> {
+fn edges<'a>(audit: &'a HeuristicAudit) -> Json<'a> {
     let edges = audit.truth.edges(&audit.problem.space);
     list(edges.into_iter().map(|edge| {
         object! {

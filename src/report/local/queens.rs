@@ -8,7 +8,7 @@ use crate::document::draw::boards;
 use crate::document::{Figure, Table, Text};
 use crate::engine::local::Decision;
 use crate::problem::Landscape;
-use crate::problem::queens::{Move, Queens};
+use crate::problem::queens::{QueenMove, Queens};
 use crate::report::scenery::WIDTH;
 use crate::report::search::View;
 use crate::report::value::{Json, object};
@@ -51,28 +51,28 @@ impl LocalView for Chessboard {
         cost.to_string()
     }
 
-    fn step(self, _: &Queens, square: Move) -> Text {
+    fn step(self, _: &Queens, square: QueenMove) -> Text {
         self.0.column_number(square.column) + ", " + self.0.row_number(square.row)
     }
 
-    fn goes(self, _: &Queens, square: Move, pick: Pick) -> Text {
+    fn goes(self, _: &Queens, square: QueenMove, pick: Pick) -> Text {
         match pick {
             Pick::First => self.0.first_goes(square.column, square.row),
             Pick::Drawn => self.0.drawn_goes(square.column, square.row),
         }
     }
 
-    fn step_as_json<'j>(self, _: &Queens, square: Move) -> Json<'j> {
+    fn step_as_json<'j>(self, _: &Queens, square: QueenMove) -> Json<'j> {
         object! { column: square.column, row: square.row }
     }
 
     /// In each free square, the h that moving the column's queen there would give.
-    fn neighbours(self, queens: &Queens, taken: Option<Move>) -> Option<Table> {
+    fn neighbours(self, queens: &Queens, taken: Option<QueenMove>) -> Option<Table> {
         let (lang, size) = (self.0, queens.size());
         if size > LARGEST_DETAILED {
             return None;
         }
-        let square = |square: Move| {
+        let square = |square: QueenMove| {
             if queens.rows()[square.column] == square.row {
                 lang.queen()
             } else {
@@ -80,7 +80,7 @@ impl LocalView for Chessboard {
             }
         };
         let row = |row| {
-            let squares = (0..size).map(|column| square(Move { column, row }));
+            let squares = (0..size).map(|column| square(QueenMove { column, row }));
             led_by(lang.row_number(row), squares)
         };
         let header = led_by("", (0..size).map(|column| lang.column_number(column)));

@@ -2,7 +2,7 @@
 
 use crate::base::lang::Lang;
 use crate::document::Text;
-use crate::judge::program::{Kind, ProgramVerdict};
+use crate::judge::program::{CaseKind, ProgramVerdict};
 
 super::phrases! {
     crashed() { "crashed", "plante" }
@@ -80,21 +80,21 @@ impl Lang {
         }
     }
 
-    pub fn kind_of_map(self, kind: Kind) -> Text {
+    pub fn kind_of_map(self, kind: CaseKind) -> Text {
         match kind {
-            Kind::StartIsGoal => self.start_is_goal(),
-            Kind::NoPath => self.has_no_path(),
-            Kind::OneWay => self.one_way_roads(),
-            Kind::Cycles => self.with_cycles(),
-            Kind::Ties => self.with_ties(),
-            Kind::CheaperPath => self.cheaper_path(),
-            Kind::EarlyGoal => self.goal_met_early(),
-            Kind::InconsistentH => self.inconsistent_h(),
-            Kind::OutdatedEntry => self.outdated_entry(),
-            Kind::LongPath => self.long_path(),
-            Kind::LongNames => self.long_names(),
-            Kind::Random => self.random_maps(),
-            Kind::Given => self.given_problems(),
+            CaseKind::StartIsGoal => self.start_is_goal(),
+            CaseKind::NoPath => self.has_no_path(),
+            CaseKind::OneWay => self.one_way_roads(),
+            CaseKind::Cycles => self.with_cycles(),
+            CaseKind::Ties => self.with_ties(),
+            CaseKind::CheaperPath => self.cheaper_path(),
+            CaseKind::EarlyGoal => self.goal_met_early(),
+            CaseKind::InconsistentH => self.inconsistent_h(),
+            CaseKind::OutdatedEntry => self.outdated_entry(),
+            CaseKind::LongPath => self.long_path(),
+            CaseKind::LongNames => self.long_names(),
+            CaseKind::Random => self.random_maps(),
+            CaseKind::Given => self.given_problems(),
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::engine::rules::Algorithm::{self, Astar, Bfs, Greedy, Ucs};
 use crate::engine::rules::{Duplicates, Rule};
 use crate::engine::{self, Entry, Event, Limits, Method, Notice, Run, Snapshot, Visit};
 use crate::problem::{Problem, State};
-use crate::study::audit::{Audit, Truth};
+use crate::study::audit::{HeuristicAudit, Truth};
 
 /// With no check for duplicates, the heap of a larger map holds too many paths to avoid every tie.
 const LARGEST_WITHOUT_TIES: usize = 9;
@@ -245,7 +245,7 @@ impl<'a> Trials<'a> {
     fn verdicts(&self) -> Option<(bool, bool)> {
         *self.verdicts.get_or_init(|| {
             let truth = Truth::new(self.problem).ok()?;
-            let audit = Audit::new(&truth, self.problem);
+            let audit = HeuristicAudit::new(&truth, self.problem);
             Some((audit.is_admissible(), audit.is_consistent()))
         })
     }

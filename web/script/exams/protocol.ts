@@ -51,7 +51,7 @@ export interface Differences {
   misconception: string | null;
 }
 
-export type Way =
+export type Settlement =
   { by: "proposal" } | { by: "number"; typed: string } | ({ by: "table" } & Written) | ({ by: "key" } & Differences);
 
 export interface Doubt {
@@ -69,7 +69,7 @@ export interface AnswerView {
   right: Written | null;
   rows: { cells: string[][]; points: number[] }[];
   misconceptions: { word: string; name: string; points: number }[];
-  decision: { way: Way; comment: string; points: number; counts: boolean } | null;
+  decision: { way: Settlement; comment: string; points: number; counts: boolean } | null;
   records: string[];
 }
 
@@ -94,7 +94,7 @@ export interface Queries {
   file: [{ path: string }, FileView[]];
   give: [{ path: string; student: number }, true];
   answer: [Target, AnswerView];
-  settle: [Target & { way: Way; comment: string }, Outcome];
+  settle: [Target & { way: Settlement; comment: string }, Outcome];
 }
 
 export type Options = [name: string, value: string][];

@@ -7,7 +7,7 @@ import type { Changes } from "../records.ts";
 import { aside, decimal, fraction, notice, trouble } from "./controls.ts";
 import type { OpenExam } from "./exam.ts";
 import { ask } from "./marking.ts";
-import type { AnswerView, Doubt, Target, Way } from "./protocol.ts";
+import type { AnswerView, Doubt, Settlement, Target } from "./protocol.ts";
 import { LIKE_THE_KEY, misconceptions, rowTicks, tableEditor } from "./ways.ts";
 
 /** A second press within this time was meant for the answer before. */
@@ -16,7 +16,7 @@ const DOUBLE_PRESS_MS = 500;
 type Tab = "proposal" | "table" | "rows" | "misconception";
 
 interface Draft {
-  way: Way;
+  way: Settlement;
   comment: string;
 }
 
@@ -33,7 +33,7 @@ export interface Settling {
   onSaved(points: number): unknown;
 }
 
-function tabOf(way: Way): Tab {
+function tabOf(way: Settlement): Tab {
   if (way.by === "key") {
     return way.misconception ? "misconception" : "rows";
   }
@@ -53,18 +53,18 @@ export function settling(exam: OpenExam, given: Settling) {
   const { page, folder, place, act, go } = exam;
   const { say, store } = page;
   const { decision, proposal } = answer;
-  const untouched: Way = proposal === null ? { by: "number", typed: "" } : { by: "proposal" };
+  const untouched: Settlement = proposal === null ? { by: "number", typed: "" } : { by: "proposal" };
   // The tool's proposal may have moved since it was taken.
   const wasTaken = decision?.way.by === "proposal" && decision.points !== proposal;
   const standing = wasTaken || decision?.way.by === "number" ? undefined : decision?.way;
-  const saved: Way = standing ?? { by: "number", typed: decimal(page, decision?.points ?? 0) };
+  const saved: Settlement = standing ?? { by: "number", typed: decimal(page, decision?.points ?? 0) };
   const draftKey = `draft:${folder.id}:${name}`;
   const draft = store.ofTab<Draft>(draftKey, {
     way: decision?.counts ? saved : untouched,
     comment: decision?.comment ?? "",
   });
   /** What was last said in each tab, so that a look at another loses nothing. */
-  const said = new Map<Tab, Way>([[tabOf(draft.way), draft.way]]);
+  const said = new Map<Tab, Settlement>([[tabOf(draft.way), draft.way]]);
   let [readyAt, isSaving, scorings] = [followsASave ? performance.now() + DOUBLE_PRESS_MS : 0, false, 0];
 
   const mark = verbatim(h("input", { id: "mark", inputMode: "decimal", onfocus: () => mark.select() }));
@@ -99,7 +99,7 @@ export function settling(exam: OpenExam, given: Settling) {
     readyAt = 0;
     store.setOfTab(draftKey, draft);
   };
-  const onWay = (way: Way) => {
+  const onWay = (way: Settlement) => {
     draft.way = way;
     if (way.by !== "number") {
       said.set(tabOf(way), way);
@@ -108,14 +108,14 @@ export function settling(exam: OpenExam, given: Settling) {
     void score();
   };
   const [first] = answer.misconceptions;
-  const starts: [Tab, Way | false | null | undefined][] = [
+  const starts: [Tab, Settlement | false | null | undefined][] = [
     ["proposal", untouched],
     ["table", answer.read && { by: "table", ...answer.read }],
     ["rows", answer.rows.length > 0 && { by: "key", ...LIKE_THE_KEY }],
     ["misconception", first && { by: "key", ...LIKE_THE_KEY, misconception: first.word }],
   ];
   const keys = answer.keys.map((key) => article(key));
-  const show = (way: Way) => {
+  const show = (way: Settlement) => {
     const current = tabOf(way);
     for (const control of tabs.children) {
       control.ariaPressed = String(control.id === `way-${current}`);
@@ -130,7 +130,7 @@ export function settling(exam: OpenExam, given: Settling) {
       fill(body, misconceptions(page, answer, way.misconception, onWay), working, ...keys);
     }
   };
-  const tab = (name: Tab, start: Way) => {
+  const tab = (name: Tab, start: Settlement) => {
     const choose = () => {
       const way = (name !== "proposal" && said.get(name)) || start;
       show(way);

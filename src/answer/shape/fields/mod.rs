@@ -12,7 +12,7 @@ use crate::answer::fragment::Fragment;
 use crate::answer::heading::{Column, Role};
 use crate::answer::lexicon::Lexicon;
 use crate::answer::shape::distances;
-use crate::answer::token::{GAP, Notation, Tokens};
+use crate::answer::token::{GAP, NumberStyle, Tokens};
 use crate::problem::State;
 
 /// A label has no more words and signs than this.
@@ -124,7 +124,7 @@ impl<'a> FieldReader<'a> {
         let tokens = Tokens::read(
             &Fragment::of(spaced.cloned().collect()),
             lexicon,
-            Notation::Valued,
+            NumberStyle::Valued,
         );
         Self {
             units: units(&tokens),
@@ -233,7 +233,7 @@ impl<'a> FieldReader<'a> {
     fn field(&self, label: Range<usize>, value: Range<usize>) -> Field {
         let lexicon = self.lexicon;
         let text = self.text(value.clone());
-        let cell = Cell::parse(&text, lexicon, Notation::Valued);
+        let cell = Cell::parse(&text, lexicon, NumberStyle::Valued);
         let states = cell.states();
         let is_list = self.unit(value.start) == Some(Unit::List);
         let is_from_start = states.first().is_some_and(|&first| lexicon.is_start(first));

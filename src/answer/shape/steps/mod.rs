@@ -118,7 +118,7 @@ pub fn recurring(lines: &[Fields], at: &[Location], lexicon: &Lexicon) -> Option
     let fields = labelled(lines);
     let lines: Vec<_> = fields
         .chunk_by(|one, next| one.0 == next.0)
-        .map(|fields| Keyed {
+        .map(|fields| KeyedLine {
             key: fields[0].1.key(),
             fields,
         })
@@ -128,13 +128,13 @@ pub fn recurring(lines: &[Fields], at: &[Location], lexicon: &Lexicon) -> Option
 }
 
 /// The fields of one line, and the key of the first.
-struct Keyed<'a> {
+struct KeyedLine<'a> {
     key: Vec<String>,
     fields: &'a [LineField],
 }
 
 /// For each key, the nodes that its lines open with.
-fn openings<'a>(lines: &'a [Keyed]) -> FxHashMap<&'a [String], Vec<Option<State>>> {
+fn openings<'a>(lines: &'a [KeyedLine]) -> FxHashMap<&'a [String], Vec<Option<State>>> {
     let mut nodes: FxHashMap<_, Vec<_>> = FxHashMap::default();
     for line in lines {
         nodes
@@ -146,11 +146,11 @@ fn openings<'a>(lines: &'a [Keyed]) -> FxHashMap<&'a [String], Vec<Option<State>
 }
 
 /// A step starts with the line that names its node. What comes before the first is turn 0.
-fn by_pops(lines: &[Keyed], lexicon: &Lexicon) -> Option<Vec<WrittenStep>> {
+fn by_pops(lines: &[KeyedLine], lexicon: &Lexicon) -> Option<Vec<WrittenStep>> {
     let mut nodes = openings(lines);
     nodes.retain(|_, nodes| mostly(nodes.iter().map(Option::is_some), NAMING_A_NODE));
-    let uses = |line: &Keyed| nodes.get(&line.key[..]).map_or(0, Vec::len);
-    let names_start = |line: &Keyed| {
+    let uses = |line: &KeyedLine| nodes.get(&line.key[..]).map_or(0, Vec::len);
+    let names_start = |line: &KeyedLine| {
         uses(line) > 0
             && line.fields[0]
                 .1
@@ -198,7 +198,7 @@ fn by_pops(lines: &[Keyed], lexicon: &Lexicon) -> Option<Vec<WrittenStep>> {
 }
 
 /// A step starts each time the first of the recurring labels comes back.
-fn by_first_label(lines: &[Keyed]) -> Option<Vec<WrittenStep>> {
+fn by_first_label(lines: &[KeyedLine]) -> Option<Vec<WrittenStep>> {
     let uses = openings(lines);
     let first = lines
         .iter()

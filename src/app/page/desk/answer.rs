@@ -9,7 +9,7 @@ use crate::answer::doubt::{Cause, Doubt};
 use crate::app::Result;
 use crate::app::binder::Binder;
 use crate::app::binder::marked::Target;
-use crate::app::binder::way::{Settlement, Written, cells, key_mark};
+use crate::app::binder::settlement::{Settlement, Written, cells, key_mark};
 use crate::app::exam::PosedQuestion;
 use crate::base::diagnostic::diagnostics;
 use crate::base::keyword::Keyword;

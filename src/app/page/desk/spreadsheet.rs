@@ -3,7 +3,7 @@
 use super::{BinderFile, Desk};
 use crate::app::binder::Binder;
 use crate::app::binder::marked::{Decided, Target};
-use crate::app::binder::way::Settlement;
+use crate::app::binder::settlement::Settlement;
 use crate::app::exam::errors::no_marks;
 use crate::base::diagnostic::{Diagnostic, Result, diagnostics, listing};
 use crate::class::decisions::{self, Scales};

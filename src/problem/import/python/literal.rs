@@ -15,11 +15,11 @@ const INFINITIES: [&str; 5] = [
 ];
 
 pub struct Literal {
-    pub value: Value,
+    pub value: PythonValue,
     pub span: Span,
 }
 
-pub enum Value {
+pub enum PythonValue {
     Text(String),
     /// Its digits.
     Number(String),
@@ -48,7 +48,7 @@ pub fn read(scanner: &mut Scanner, depth: usize) -> Result<Literal> {
     let value = if depth > DEEPEST {
         return Err(scanner.expected(errors::a_literal()));
     } else if scanner.rest().starts_with(['"', '\'']) {
-        Value::Text(text(scanner)?)
+        PythonValue::Text(text(scanner)?)
     } else if scanner.eat("[") {
         container(scanner, "]", depth)?
     } else if scanner.eat("(") {
@@ -56,9 +56,9 @@ pub fn read(scanner: &mut Scanner, depth: usize) -> Result<Literal> {
     } else if scanner.eat("{") {
         container(scanner, "}", depth)?
     } else if scanner.eat("set()") {
-        Value::List(Vec::new())
+        PythonValue::List(Vec::new())
     } else if INFINITIES.iter().any(|word| scanner.eat(word)) {
-        Value::Number("inf".to_owned())
+        PythonValue::Number("inf".to_owned())
     } else {
         word(scanner)?
     };
@@ -68,23 +68,23 @@ pub fn read(scanner: &mut Scanner, depth: usize) -> Result<Literal> {
     })
 }
 
-fn word(scanner: &mut Scanner) -> Result<Value> {
+fn word(scanner: &mut Scanner) -> Result<PythonValue> {
     let before = scanner.clone();
     match scanner.take_while(|sign| sign.is_alphanumeric() || "_.+-".contains(sign)) {
-        "True" | "true" => Ok(Value::Boolean(true)),
-        "False" | "false" => Ok(Value::Boolean(false)),
-        "None" | "null" => Ok(Value::Nothing),
+        "True" | "true" => Ok(PythonValue::Boolean(true)),
+        "False" | "false" => Ok(PythonValue::Boolean(false)),
+        "None" | "null" => Ok(PythonValue::Nothing),
         digits
             if digits.contains(|sign: char| sign.is_ascii_digit())
                 && digits.replace('_', "").parse::<f64>().is_ok() =>
         {
-            Ok(Value::Number(digits.replace('_', "")))
+            Ok(PythonValue::Number(digits.replace('_', "")))
         }
         _ => Err(before.expected(errors::a_literal())),
     }
 }
 
-fn container(scanner: &mut Scanner, closing: &str, depth: usize) -> Result<Value> {
+fn container(scanner: &mut Scanner, closing: &str, depth: usize) -> Result<PythonValue> {
     let eat = |scanner: &mut Scanner, sign: &str| {
         skip_blanks(scanner, true);
         scanner.eat(sign)
@@ -104,9 +104,9 @@ fn container(scanner: &mut Scanner, closing: &str, depth: usize) -> Result<Value
         }
     }
     Ok(if closing == "}" && items.is_empty() {
-        Value::Dict(pairs)
+        PythonValue::Dict(pairs)
     } else {
-        Value::List(items)
+        PythonValue::List(items)
     })
 }
 

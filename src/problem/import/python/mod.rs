@@ -9,10 +9,10 @@ use std::mem::discriminant;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::literal::{Literal, Value};
-use self::program::{Program, Variable};
+use self::literal::{Literal, PythonValue};
+use self::program::{PythonModule, PythonVariable};
 use super::errors;
-use super::listing::{Listing, cost, estimate};
+use super::listing::{GraphListing, cost, estimate};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::message::Message;
@@ -20,12 +20,12 @@ use crate::base::name::fold;
 use crate::problem::graph::ListedEdge;
 use crate::problem::loader::Named;
 
-pub(super) fn read(text: &str, wanted: Option<&str>) -> Result<Listing> {
-    let mut program = Program::read(text)?;
+pub(super) fn read(text: &str, wanted: Option<&str>) -> Result<GraphListing> {
+    let mut program = PythonModule::read(text)?;
     let is_object = open_object(&mut program.variables);
     let chosen = choose(&program, wanted)?;
     let mut listing = match &chosen.literal.value {
-        Value::Dict(states) => adjacency(states)?,
+        PythonValue::Dict(states) => adjacency(states)?,
         _ => edge_list(chosen.literal.items())?,
     };
     // NetworkX is given a plain list of edges, and told apart which way they go.
@@ -54,24 +54,24 @@ pub(super) fn read(text: &str, wanted: Option<&str>) -> Result<Listing> {
 }
 
 /// The fields of `{"graph": …, "h": …}` are variables too. Returns whether the text is such an object.
-fn open_object(variables: &mut Vec<Variable>) -> bool {
-    let [Variable { name, literal, .. }] = &mut variables[..] else {
+fn open_object(variables: &mut Vec<PythonVariable>) -> bool {
+    let [PythonVariable { name, literal, .. }] = &mut variables[..] else {
         return false;
     };
-    let Value::Dict(fields) = &mut literal.value else {
+    let PythonValue::Dict(fields) = &mut literal.value else {
         return false;
     };
     /// A key as short as this is the name of a state, but for the `G` that often names a graph.
     const SHORT_NAME: usize = 2;
     let is_field = |(key, value): &(Literal, Literal)| {
-        matches!(&key.value, Value::Text(key) if key.chars().count() > SHORT_NAME || key == "G")
+        matches!(&key.value, PythonValue::Text(key) if key.chars().count() > SHORT_NAME || key == "G")
             && value.is_graph()
             && !value.items().first().is_some_and(Literal::is_valued_name)
     };
     if !name.is_empty() || !fields.iter().any(is_field) {
         return false;
     }
-    let variable = |(key, literal): (Literal, Literal)| Variable {
+    let variable = |(key, literal): (Literal, Literal)| PythonVariable {
         name: key.text().to_owned(),
         span: key.span,
         literal,
@@ -80,7 +80,7 @@ fn open_object(variables: &mut Vec<Variable>) -> bool {
     true
 }
 
-fn choose<'a>(program: &'a Program, wanted: Option<&str>) -> Result<&'a Variable> {
+fn choose<'a>(program: &'a PythonModule, wanted: Option<&str>) -> Result<&'a PythonVariable> {
     let graphs: Vec<_> = program
         .variables
         .iter()
@@ -108,11 +108,15 @@ fn choose<'a>(program: &'a Program, wanted: Option<&str>) -> Result<&'a Variable
 }
 
 /// Adds a heuristic, a start or a goal. Returns whether the variable is one of these.
-fn add(listing: &mut Listing, variable: &Variable, states: &FxHashSet<String>) -> Result<bool> {
+fn add(
+    listing: &mut GraphListing,
+    variable: &PythonVariable,
+    states: &FxHashSet<String>,
+) -> Result<bool> {
     let literal = &variable.literal;
     let is_state = |literal: &Literal| literal.is_among(states);
     match (fold(&variable.name).as_str(), &literal.value) {
-        ("directed", &Value::Boolean(is_directed)) => listing.is_directed = is_directed,
+        ("directed", &PythonValue::Boolean(is_directed)) => listing.is_directed = is_directed,
         ("start" | "depart", _) if is_state(literal) && listing.start.is_none() => {
             listing.start = Some(literal.name()?)
         }
@@ -122,11 +126,11 @@ fn add(listing: &mut Listing, variable: &Variable, states: &FxHashSet<String>) -
         ("start" | "depart" | "goal" | "but", _) if is_state(literal) => {
             return Err(errors::changed(&variable.name).at(variable.span.clone()));
         }
-        ("goals" | "buts", Value::List(goals)) if goals.iter().all(is_state) => {
+        ("goals" | "buts", PythonValue::List(goals)) if goals.iter().all(is_state) => {
             listing.goals = goals.iter().map(Literal::name).collect::<Result<_>>()?
         }
 
-        (_, Value::Dict(values)) if is_heuristic(values, states) => {
+        (_, PythonValue::Dict(values)) if is_heuristic(values, states) => {
             add_heuristic(listing, variable, values)?
         }
         _ => return Ok(false),
@@ -143,8 +147,8 @@ fn is_heuristic(values: &[(Literal, Literal)], states: &FxHashSet<String>) -> bo
 }
 
 fn add_heuristic(
-    listing: &mut Listing,
-    variable: &Variable,
+    listing: &mut GraphListing,
+    variable: &PythonVariable,
     values: &[(Literal, Literal)],
 ) -> Result<()> {
     let (name, span) = (&variable.name, variable.span.clone());
@@ -176,29 +180,29 @@ fn edge(item: &Literal) -> Result<ListedEdge> {
     })
 }
 
-fn edge_list(items: &[Literal]) -> Result<Listing> {
-    Ok(Listing {
+fn edge_list(items: &[Literal]) -> Result<GraphListing> {
+    Ok(GraphListing {
         edges: items.iter().map(edge).collect::<Result<_>>()?,
-        ..Listing::default()
+        ..GraphListing::default()
     })
 }
 
-fn adjacency(states: &[(Literal, Literal)]) -> Result<Listing> {
-    let mut listing = Listing {
+fn adjacency(states: &[(Literal, Literal)]) -> Result<GraphListing> {
+    let mut listing = GraphListing {
         is_adjacency: true,
-        ..Listing::default()
+        ..GraphListing::default()
     };
     refuse_repeats(states)?;
     refuse_other_shapes(states)?;
     for (state, successors) in states {
         let from = state.name()?;
         let pairs = match &successors.value {
-            Value::Dict(pairs) => {
+            PythonValue::Dict(pairs) => {
                 refuse_repeats(pairs)?;
                 pairs.iter().map(|(to, cost)| (to, Some(cost))).collect()
             }
-            Value::List(items) => items.iter().map(|item| successor(item, state)).collect(),
-            Value::Nothing => Vec::new(),
+            PythonValue::List(items) => items.iter().map(|item| successor(item, state)).collect(),
+            PythonValue::Nothing => Vec::new(),
             _ => {
                 return Err(errors::expected("`{\"B\": 3}`, `[\"B\"]`").at(successors.span.clone()));
             }
@@ -270,13 +274,13 @@ fn refuse_repeats(pairs: &[(Literal, Literal)]) -> Result<()> {
 impl Literal {
     fn text(&self) -> &str {
         match &self.value {
-            Value::Text(text) | Value::Number(text) => text,
+            PythonValue::Text(text) | PythonValue::Number(text) => text,
             _ => "",
         }
     }
 
     fn items(&self) -> &[Self] {
-        if let Value::List(items) = &self.value {
+        if let PythonValue::List(items) = &self.value {
             items
         } else {
             &[]
@@ -284,11 +288,11 @@ impl Literal {
     }
 
     fn is_number(&self) -> bool {
-        matches!(self.value, Value::Number(_))
+        matches!(self.value, PythonValue::Number(_))
     }
 
     fn is_name(&self) -> bool {
-        matches!(self.value, Value::Text(_))
+        matches!(self.value, PythonValue::Text(_))
             || (self.is_number() && self.text().parse::<i64>().is_ok())
     }
 
@@ -306,7 +310,7 @@ impl Literal {
         let [name, value] = self.items() else {
             return false;
         };
-        matches!(name.value, Value::Text(_)) && value.is_number()
+        matches!(name.value, PythonValue::Text(_)) && value.is_number()
     }
 
     fn name(&self) -> Result<Named> {
@@ -320,8 +324,8 @@ impl Literal {
     /// A number, or NetworkX's `{"weight": 3}`.
     fn cost(&self) -> Result<Cost> {
         match &self.value {
-            Value::Number(digits) => cost(digits, self.span.clone()),
-            Value::Dict(fields)
+            PythonValue::Number(digits) => cost(digits, self.span.clone()),
+            PythonValue::Dict(fields)
                 if let [(key, weight)] = &fields[..]
                     && key.text() == "weight" =>
             {
@@ -333,7 +337,7 @@ impl Literal {
 
     /// Whether it starts as a graph does. A slip further on is then an error, and does not make it something else.
     fn is_graph(&self) -> bool {
-        let Value::Dict(states) = &self.value else {
+        let PythonValue::Dict(states) = &self.value else {
             return !self.is_matrix() && self.items().first().is_some_and(Self::is_edge);
         };
         let names = FxHashSet::from_iter(states.iter().map(|(state, _)| state.text()));
@@ -341,7 +345,7 @@ impl Literal {
         let is_coordinate = |key: &str| ["x", "lat"].contains(&key) && !names.contains(key);
         states.iter().any(|(state, successors)| {
             let first = match &successors.value {
-                Value::Dict(pairs) => pairs
+                PythonValue::Dict(pairs) => pairs
                     .first()
                     .map(|(to, _)| to)
                     .filter(|to| !is_coordinate(to.text())),

@@ -26,7 +26,7 @@ const EDITORS: [&str; 7] = [
     "add", "remove", "insert", "connect", "ajout", "relie", "supprim",
 ];
 
-pub struct Variable {
+pub struct PythonVariable {
     /// Empty for a literal that stands alone.
     pub name: String,
     pub span: Span,
@@ -34,15 +34,15 @@ pub struct Variable {
 }
 
 #[derive(Default)]
-pub struct Program {
-    pub variables: Vec<Variable>,
+pub struct PythonModule {
+    pub variables: Vec<PythonVariable>,
     /// For a name, the first statement that changes what it holds.
     pub changes: FxHashMap<String, Span>,
     /// Why the first list or dict that is no literal is none, and whether it is nested as a graph is.
     pub failure: Option<(Diagnostic, bool)>,
 }
 
-impl Program {
+impl PythonModule {
     pub fn read(text: &str) -> Result<Self> {
         let (mut scanner, mut program) = (Scanner::new(text, 0..text.len()), Self::default());
         loop {
@@ -84,7 +84,7 @@ impl Program {
         skip_blanks(&mut scanner, false);
         let source = scanner.rest();
         match whole_literal(&mut scanner) {
-            Ok(literal) => self.variables.push(Variable {
+            Ok(literal) => self.variables.push(PythonVariable {
                 name: name.to_owned(),
                 span,
                 literal,

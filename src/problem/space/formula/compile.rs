@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::tree::Clause;
-use super::{Evaluator, Expr, Expression, MAX_STEPS, Names, Text, Value, errors, parse};
+use super::{Evaluator, Expr, Expression, FormulaText, MAX_STEPS, Names, Value, errors, parse};
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::message::Message;
 
@@ -31,7 +31,7 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    pub fn parse(&mut self, text: &Text) -> Result<Expr> {
+    pub fn parse(&mut self, text: &FormulaText) -> Result<Expr> {
         parse::parse(text, &mut self.names, &mut self.quoted)
     }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use super::tree::{Operator, Relation};
-use super::{Expr, Expression, MAX_STEPS, Names, Number, Value, errors};
+use super::{Expr, Expression, MAX_STEPS, Names, Rational, Value, errors};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::message::Message;
 
@@ -147,13 +147,13 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    pub fn number(&mut self, expr: &'a Expr) -> Evaluated<Number> {
+    pub fn number(&mut self, expr: &'a Expr) -> Evaluated<Rational> {
         let value = self.operand(expr)?;
         self.as_number(&value, expr)
     }
 
     #[inline]
-    pub(super) fn as_number(&self, value: &Value, expr: &Expr) -> Evaluated<Number> {
+    pub(super) fn as_number(&self, value: &Value, expr: &Expr) -> Evaluated<Rational> {
         match value {
             Value::Number(number) => Ok(*number),
             _ => Err(expr.error(errors::not_a_number(self.describe(value)))),

@@ -3,19 +3,19 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::tree::{Clause, Function};
-use super::{Evaluated, Evaluator, Expr, Expression, Number, Value, errors};
+use super::{Evaluated, Evaluator, Expr, Expression, Rational, Value, errors};
 
 /// What is done with each item. It may break off.
-type Visit<'v, 'a> = dyn FnMut(&mut Evaluator<'a>, Value) -> Evaluated<ControlFlow<()>> + 'v;
+type ItemVisitor<'v, 'a> = dyn FnMut(&mut Evaluator<'a>, Value) -> Evaluated<ControlFlow<()>> + 'v;
 
 /// The whole numbers of a `range(…)`, or the positions of a slice.
-struct Steps {
+struct Stride {
     start: i128,
     stop: i128,
     step: i128,
 }
 
-impl Steps {
+impl Stride {
     fn len(&self) -> i128 {
         ((self.stop - self.start + self.step - self.step.signum()) / self.step).max(0)
     }
@@ -48,7 +48,7 @@ impl<'a> Evaluator<'a> {
     pub(super) fn each(
         &mut self,
         list: &'a Expr,
-        visit: &mut Visit<'_, 'a>,
+        visit: &mut ItemVisitor<'_, 'a>,
     ) -> Evaluated<ControlFlow<()>> {
         match &list.node {
             Expression::Sequence(items) => {
@@ -88,7 +88,7 @@ impl<'a> Evaluator<'a> {
         &mut self,
         items: impl Iterator<Item = Value>,
         list: &Expr,
-        visit: &mut Visit<'_, 'a>,
+        visit: &mut ItemVisitor<'_, 'a>,
     ) -> Evaluated<ControlFlow<()>> {
         for item in items {
             self.spend(1, list)?;
@@ -103,7 +103,7 @@ impl<'a> Evaluator<'a> {
         &mut self,
         item: &'a Expr,
         clauses: &'a [Clause],
-        visit: &mut Visit<'_, 'a>,
+        visit: &mut ItemVisitor<'_, 'a>,
     ) -> Evaluated<ControlFlow<()>> {
         match clauses {
             [] => {
@@ -223,7 +223,7 @@ impl<'a> Evaluator<'a> {
             Ok((if index < 0 { index + length } else { index })
                 .clamp(first.min(last), first.max(last)))
         };
-        let positions = Steps {
+        let positions = Stride {
             start: bound(start, first)?,
             stop: bound(stop, last)?,
             step,
@@ -236,7 +236,7 @@ impl<'a> Evaluator<'a> {
     pub(super) fn repeat(
         &mut self,
         items: &[Value],
-        times: Number,
+        times: Rational,
         expr: &Expr,
     ) -> Evaluated<Value> {
         let times = times
@@ -248,13 +248,13 @@ impl<'a> Evaluator<'a> {
         Ok(Value::List(repeated.cloned().collect()))
     }
 
-    fn range(&mut self, bounds: &'a [Expr]) -> Evaluated<Steps> {
+    fn range(&mut self, bounds: &'a [Expr]) -> Evaluated<Stride> {
         let (start, stop) = match bounds {
             [start, stop, ..] => (self.whole(start)?, self.whole(stop)?),
             [stop] => (0, self.whole(stop)?),
             [] => (0, 0),
         };
-        Ok(Steps {
+        Ok(Stride {
             start: start.into(),
             stop: stop.into(),
             step: self.step(bounds.get(2))?,

@@ -18,8 +18,8 @@ mod value;
 
 pub use self::compile::Compiler;
 pub use self::evaluate::{Evaluated, Evaluator};
-pub use self::number::{Number, Rounding};
-pub use self::text::Text;
+pub use self::number::{Rational, Rounding};
+pub use self::text::FormulaText;
 pub use self::token::is_word;
 pub use self::tree::{Expr, Expression};
 pub use self::value::{Names, Value};

@@ -7,12 +7,12 @@ use crate::base::cost::{Cost, CostError};
 
 /// In lowest terms, with a positive denominator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Number {
+pub struct Rational {
     numerator: i64,
     denominator: i64,
 }
 
-impl From<i64> for Number {
+impl From<i64> for Rational {
     #[inline]
     fn from(numerator: i64) -> Self {
         Self {
@@ -22,7 +22,7 @@ impl From<i64> for Number {
     }
 }
 
-impl Number {
+impl Rational {
     fn ratio(numerator: i128, denominator: i128) -> Option<Self> {
         let (mut a, mut b) = (numerator.abs(), denominator.abs());
         while b != 0 {
@@ -180,7 +180,7 @@ pub enum Rounding {
     Up,
 }
 
-impl Ord for Number {
+impl Ord for Rational {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         let (a, b, _) = self.over_one(*other);
@@ -188,13 +188,13 @@ impl Ord for Number {
     }
 }
 
-impl PartialOrd for Number {
+impl PartialOrd for Rational {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl fmt::Display for Number {
+impl fmt::Display for Rational {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.whole() {
             Some(whole) => write!(out, "{whole}"),

@@ -2,9 +2,9 @@
 
 use strum::VariantArray;
 
-use super::token::{Token, tokens};
+use super::token::{FormulaToken, tokens};
 use super::tree::{Clause, Function, Operator, Relation};
-use super::{Expr, Expression, MAX_DEPTH, Names, Text, Value, errors};
+use super::{Expr, Expression, FormulaText, MAX_DEPTH, Names, Value, errors};
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::keyword::Keyword;
 use crate::base::message::Message;
@@ -27,7 +27,11 @@ const PRODUCTS: &[(&str, Operator)] = &[
 ];
 
 /// Adds the names in quotes to `names`, and lists them in `quoted`.
-pub fn parse(text: &Text, names: &mut Names, quoted: &mut Vec<(String, Span)>) -> Result<Expr> {
+pub fn parse(
+    text: &FormulaText,
+    names: &mut Names,
+    quoted: &mut Vec<(String, Span)>,
+) -> Result<Expr> {
     let mut parser = Parser {
         tokens: tokens(text)?,
         at: 0,
@@ -37,14 +41,14 @@ pub fn parse(text: &Text, names: &mut Names, quoted: &mut Vec<(String, Span)>) -
     };
     let expr = parser.expression()?;
     match parser.peek() {
-        Token::End => Ok(expr),
-        Token::Sign(",") => Err(errors::comma().at(parser.place())),
+        FormulaToken::End => Ok(expr),
+        FormulaToken::Sign(",") => Err(errors::comma().at(parser.place())),
         _ => Err(parser.unexpected()),
     }
 }
 
 struct Parser<'a> {
-    tokens: Vec<(Token, Span)>,
+    tokens: Vec<(FormulaToken, Span)>,
     at: usize,
     depth: usize,
     names: &'a mut Names,
@@ -64,7 +68,7 @@ impl Parser<'_> {
             if !parser.eat("else") {
                 let is_over = matches!(
                     parser.peek(),
-                    Token::End | Token::Sign(")" | "]" | "for" | ",")
+                    FormulaToken::End | FormulaToken::Sign(")" | "]" | "for" | ",")
                 );
                 return Err(if is_over {
                     errors::no_else().at(place)
@@ -119,7 +123,7 @@ impl Parser<'_> {
     }
 
     fn relation(&mut self) -> Option<Relation> {
-        if self.is("not") && *self.peek_next() == Token::Sign("in") {
+        if self.is("not") && *self.peek_next() == FormulaToken::Sign("in") {
             self.at += 2;
             return Some(Relation::NotIn);
         }
@@ -208,16 +212,18 @@ impl Parser<'_> {
     fn atom(&mut self) -> Result<Expr> {
         let (token, place) = self.take();
         let node = match token {
-            Token::Number(number) => Expression::Value(Value::Number(number)),
-            Token::Sign(truth @ ("True" | "False")) => Expression::Value((truth == "True").into()),
-            Token::Quoted(name) => {
+            FormulaToken::Number(number) => Expression::Value(Value::Number(number)),
+            FormulaToken::Sign(truth @ ("True" | "False")) => {
+                Expression::Value((truth == "True").into())
+            }
+            FormulaToken::Quoted(name) => {
                 let value = self.names.add(&name);
                 self.quoted.push((name, place.clone()));
                 Expression::Value(value)
             }
-            Token::Word(word) if self.is("(") => self.call(&word, place.clone())?,
-            Token::Word(word) => Expression::Word(word),
-            Token::Sign("(") => {
+            FormulaToken::Word(word) if self.is("(") => self.call(&word, place.clone())?,
+            FormulaToken::Word(word) => Expression::Word(word),
+            FormulaToken::Sign("(") => {
                 let inner = self.item()?;
                 if self.is(",") {
                     return Err(errors::tuple().at(self.place()));
@@ -225,10 +231,10 @@ impl Parser<'_> {
                 self.close("(", ")", place.clone())?;
                 inner.node
             }
-            Token::Sign("[") => self.list(place.clone())?,
-            Token::Sign("if") => return Err(errors::no_else().at(place)),
-            Token::Sign(sign) => return Err(errors::no_value_before(sign).at(place)),
-            Token::End => return Err(errors::unfinished().at(place)),
+            FormulaToken::Sign("[") => self.list(place.clone())?,
+            FormulaToken::Sign("if") => return Err(errors::no_else().at(place)),
+            FormulaToken::Sign(sign) => return Err(errors::no_value_before(sign).at(place)),
+            FormulaToken::End => return Err(errors::unfinished().at(place)),
         };
         Ok(self.since(place.start, node))
     }
@@ -265,7 +271,8 @@ impl Parser<'_> {
         };
         let (opening, mut arguments) = (self.take().1, Vec::new());
         while !self.is(")") {
-            if let (Token::Word(key), Token::Sign("=")) = (self.peek(), self.peek_next())
+            if let (FormulaToken::Word(key), FormulaToken::Sign("=")) =
+                (self.peek(), self.peek_next())
                 && ["default", "key", "reverse", "start"].contains(&key.as_str())
             {
                 return Err(errors::named_argument(key).at(self.place()));
@@ -297,12 +304,12 @@ impl Parser<'_> {
         let (start, depth, mut clauses) = (item.place.start, self.depth, Vec::new());
         while self.is("for") || self.is("if") {
             self.deepen()?;
-            if self.take().0 == Token::Sign("if") {
+            if self.take().0 == FormulaToken::Sign("if") {
                 clauses.push(Clause::If(self.disjunction()?));
                 continue;
             }
             match self.take() {
-                (Token::Word(variable), _) if self.eat("in") => {
+                (FormulaToken::Word(variable), _) if self.eat("in") => {
                     clauses.push(Clause::For(variable, self.disjunction()?))
                 }
                 (_, place) => return Err(errors::malformed_for().at(place)),
@@ -316,15 +323,15 @@ impl Parser<'_> {
 /// Moving among the tokens.
 impl Parser<'_> {
     /// Past the last token, the end repeats.
-    fn token(&self, index: usize) -> &(Token, Span) {
+    fn token(&self, index: usize) -> &(FormulaToken, Span) {
         &self.tokens[index.min(self.tokens.len() - 1)]
     }
 
-    fn peek(&self) -> &Token {
+    fn peek(&self) -> &FormulaToken {
         &self.token(self.at).0
     }
 
-    fn peek_next(&self) -> &Token {
+    fn peek_next(&self) -> &FormulaToken {
         &self.token(self.at + 1).0
     }
 
@@ -332,13 +339,13 @@ impl Parser<'_> {
         self.token(self.at).1.clone()
     }
 
-    fn take(&mut self) -> (Token, Span) {
+    fn take(&mut self) -> (FormulaToken, Span) {
         self.at += 1;
         self.token(self.at - 1).clone()
     }
 
     fn is(&self, sign: &str) -> bool {
-        matches!(self.peek(), Token::Sign(next) if *next == sign)
+        matches!(self.peek(), FormulaToken::Sign(next) if *next == sign)
     }
 
     fn eat(&mut self, sign: &str) -> bool {
@@ -359,7 +366,9 @@ impl Parser<'_> {
             return Ok(());
         }
         Err(match self.peek() {
-            Token::End | Token::Sign(")" | "]") => errors::unclosed(open, close).at(opening),
+            FormulaToken::End | FormulaToken::Sign(")" | "]") => {
+                errors::unclosed(open, close).at(opening)
+            }
             _ => self.unexpected(),
         })
     }
@@ -387,18 +396,18 @@ impl Parser<'_> {
     /// The next token cannot follow a whole value.
     fn unexpected(&self) -> Diagnostic {
         let error = match self.peek() {
-            Token::Sign("=") => errors::single_equals(),
-            Token::Sign("for") => errors::bare_generator(),
-            Token::Sign(sign @ (")" | "]")) => errors::unopened(*sign),
-            Token::Sign("(") => errors::no_operator("("),
-            Token::Sign(sign) => errors::stray_sign(*sign),
-            Token::Word(word) => match errors::python_for(word) {
+            FormulaToken::Sign("=") => errors::single_equals(),
+            FormulaToken::Sign("for") => errors::bare_generator(),
+            FormulaToken::Sign(sign @ (")" | "]")) => errors::unopened(*sign),
+            FormulaToken::Sign("(") => errors::no_operator("("),
+            FormulaToken::Sign(sign) => errors::stray_sign(*sign),
+            FormulaToken::Word(word) => match errors::python_for(word) {
                 Some(python) => errors::foreign(word, python),
                 None => errors::no_operator(Message::typed(word)),
             },
-            Token::Quoted(name) => errors::no_operator(Message::typed(name)),
-            Token::Number(number) => errors::no_operator(number.to_string()),
-            Token::End => errors::unfinished(),
+            FormulaToken::Quoted(name) => errors::no_operator(Message::typed(name)),
+            FormulaToken::Number(number) => errors::no_operator(number.to_string()),
+            FormulaToken::End => errors::unfinished(),
         };
         error.at(self.place())
     }

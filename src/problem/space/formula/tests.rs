@@ -14,7 +14,7 @@ fn evaluate(formula: &str) -> Result<String> {
     state.extend([3, 1, 4, 1, 5].map(Value::from));
     compiler.define("x".to_owned(), Expression::Parts(4..9));
     let source = format!("'''{formula}'''");
-    let parsed = compiler.parse(&Text::new(formula, &source, 0..source.len())?)?;
+    let parsed = compiler.parse(&FormulaText::new(formula, &source, 0..source.len())?)?;
     let expr = compiler.compile(&parsed)?;
     let value = Evaluator::new(&state, &compiler.names, MAX_STEPS).value(&expr);
     Ok(compiler.names.show(&value.map_err(|error| *error)?))
@@ -107,7 +107,7 @@ fn what_passes_a_limit_is_refused() {
 #[test]
 fn a_place_allows_for_the_escapes_of_toml() {
     let source = "when = \"\"\"\n\\\"\\u00e9\\\" == \\\n   oops\"\"\"";
-    let text = Text::new("\"é\" == oops", source, 7..source.len()).unwrap();
+    let text = FormulaText::new("\"é\" == oops", source, 7..source.len()).unwrap();
     assert_eq!(&source[text.place(8..12)], "oops");
     assert_eq!(&source[text.place(1..3)], "\\u00e9");
 }

@@ -4,13 +4,13 @@ use super::{MAX_LENGTH, errors};
 use crate::base::diagnostic::{Result, Span};
 use crate::base::message::Message;
 
-pub struct Text<'a> {
+pub struct FormulaText<'a> {
     pub text: &'a str,
     /// For each byte of `text`, and for its end, the offset in the file.
     offsets: Vec<usize>,
 }
 
-impl<'a> Text<'a> {
+impl<'a> FormulaText<'a> {
     /// `text` is the meaning of the TOML string or key at `place` in `source`.
     pub fn new(text: &'a str, source: &str, place: Span) -> Result<Self> {
         if text.chars().count() > MAX_LENGTH {

@@ -2,14 +2,14 @@
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::{Number, Text, errors};
+use super::{FormulaText, Rational, errors};
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::message::Message;
 use crate::base::name;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Token {
-    Number(Number),
+pub enum FormulaToken {
+    Number(Rational),
     Word(String),
     Quoted(String),
     /// A sign, or one of Python's own words.
@@ -76,7 +76,7 @@ fn continues_word(letter: char) -> bool {
 }
 
 /// Each token with its place in the file. The last is [`Token::End`].
-pub fn tokens(text: &Text) -> Result<Vec<(Token, Span)>> {
+pub fn tokens(text: &FormulaText) -> Result<Vec<(FormulaToken, Span)>> {
     let (mut tokens, mut rest) = (Vec::new(), text.text.trim_start());
     loop {
         let start = text.text.len() - rest.len();
@@ -91,17 +91,17 @@ pub fn tokens(text: &Text) -> Result<Vec<(Token, Span)>> {
 }
 
 /// The token that `text` starts with, and its length.
-fn first(text: &str) -> (Result<Token>, usize) {
+fn first(text: &str) -> (Result<FormulaToken>, usize) {
     let Some(letter) = text.chars().next() else {
-        return (Ok(Token::End), 0);
+        return (Ok(FormulaToken::End), 0);
     };
     if starts_word(letter) {
         let word = &text[..text
             .find(|letter| !continues_word(letter))
             .unwrap_or(text.len())];
         let token = match KEYWORDS.iter().find(|&&keyword| keyword == word) {
-            Some(keyword) => Token::Sign(keyword),
-            None => Token::Word(name::tidy(word)),
+            Some(keyword) => FormulaToken::Sign(keyword),
+            None => FormulaToken::Word(name::tidy(word)),
         };
         return (Ok(token), word.len());
     }
@@ -111,7 +111,7 @@ fn first(text: &str) -> (Result<Token>, usize) {
         .starts_with(|next: char| next.is_ascii_digit())
     {
         let digits = &text[..number_length(text)];
-        let number = Number::parse(digits).map(Token::Number);
+        let number = Rational::parse(digits).map(FormulaToken::Number);
         return (number.ok_or_else(errors::overflow), digits.len());
     }
     if matches!(letter, '\'' | '"') {
@@ -126,15 +126,15 @@ fn first(text: &str) -> (Result<Token>, usize) {
         (_, Some(&(typed, python))) if typed.len() > sign.map_or(0, |sign| sign.len()) => {
             (Err(errors::foreign(typed, python)), typed.len())
         }
-        (Some(sign), _) => (Ok(Token::Sign(sign)), sign.len()),
+        (Some(sign), _) => (Ok(FormulaToken::Sign(sign)), sign.len()),
         _ => (Err(stray(text, letter)), letter.len_utf8()),
     }
 }
 
-fn quoted(written: &str) -> Result<Token> {
+fn quoted(written: &str) -> Result<FormulaToken> {
     match name::tidy(written).as_str() {
         "" => Err(crate::base::toml::errors::empty_name()),
-        name => Ok(Token::Quoted(name::printable(name))),
+        name => Ok(FormulaToken::Quoted(name::printable(name))),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Number, Value};
+use super::{Rational, Value};
 use crate::base::cost::Cost;
 use crate::base::diagnostic::Span;
 use crate::base::keyword::keywords;
@@ -195,7 +195,9 @@ fn decimals_after(left: u32, operator: Operator, right: &Expr) -> u32 {
         (Operator::Times, _) => left + right.decimals(),
         (Operator::Quotient, _) => 0,
         (Operator::Divide, Some(&Value::Number(divisor))) => {
-            left + Number::from(1).divided(divisor).map_or(0, Number::decimals)
+            left + Rational::from(1)
+                .divided(divisor)
+                .map_or(0, Rational::decimals)
         }
         (Operator::Power, Some(exponent)) if left == 0 && exponent.whole() >= Some(0) => 0,
         _ => Cost::MAX_DECIMALS,

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Number;
+use super::Rational;
 
 /// `True` and `False` are 1 and 0, as they are in Python's arithmetic.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
-    Number(Number),
+    Number(Rational),
     /// Its rank among the problem's [`Names`].
     Name(usize),
     List(Arc<[Value]>),

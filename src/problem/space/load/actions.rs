@@ -7,8 +7,8 @@ use super::{Loader, label};
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::message::Message;
 use crate::base::name;
-use crate::base::toml::{Field, TomlTable, Value};
-use crate::problem::space::formula::{Compiler, Expression, Text};
+use crate::base::toml::{TomlField, TomlTable, TomlValue};
+use crate::problem::space::formula::{Compiler, Expression, FormulaText};
 use crate::problem::space::model::{Action, Condition, Effect};
 use crate::problem::space::{Schema, errors};
 
@@ -34,7 +34,11 @@ struct Compiled {
 impl Loader<'_> {
     pub(super) fn actions(&mut self) -> Result<Vec<Action>> {
         let mut compiled = Compiled::default();
-        for entry in self.top.get("actions").map_or_else(Vec::new, Value::items) {
+        for entry in self
+            .top
+            .get("actions")
+            .map_or_else(Vec::new, TomlValue::items)
+        {
             let (parsed, parameters) = self.action(entry)?;
             let (before, schema) = (compiled.actions.len(), self.statement.actions.last());
             compiled.french_name = schema.and_then(|schema| schema.french_name.clone());
@@ -52,7 +56,7 @@ impl Loader<'_> {
     }
 
     /// An action whose formulas are only parsed, and its parameters.
-    fn action(&mut self, entry: Value) -> Result<(Action, Vec<(String, PendingDomain)>)> {
+    fn action(&mut self, entry: TomlValue) -> Result<(Action, Vec<(String, PendingDomain)>)> {
         let table = entry.table(&format!("actions = {EXAMPLE}"))?;
         table.allow(&["name", "name-fr", "for", "when", "then", "cost"])?;
         let name = table.require("name", "\"fill\"")?;
@@ -104,7 +108,11 @@ impl Loader<'_> {
     }
 
     /// `when` is a table of named tests, a list of tests, or one test.
-    fn conditions(&mut self, when: Option<Value>, schema: &mut Schema) -> Result<Vec<Condition>> {
+    fn conditions(
+        &mut self,
+        when: Option<TomlValue>,
+        schema: &mut Schema,
+    ) -> Result<Vec<Condition>> {
         let Some(when) = when else {
             return Ok(Vec::new());
         };
@@ -126,7 +134,7 @@ impl Loader<'_> {
         Ok(conditions)
     }
 
-    fn effects(&mut self, then: Value, schema: &mut Schema) -> Result<Vec<Effect>> {
+    fn effects(&mut self, then: TomlValue, schema: &mut Schema) -> Result<Vec<Effect>> {
         let (example, mut effects) = (format!("then = {THEN}"), Vec::new());
         for field in &then.table(&example)?.fields {
             schema
@@ -140,8 +148,8 @@ impl Loader<'_> {
         Ok(effects)
     }
 
-    fn effect(&mut self, field: &Field) -> Result<Effect> {
-        let key = Text::new(field.value.key, self.source, field.place.clone())?;
+    fn effect(&mut self, field: &TomlField) -> Result<Effect> {
+        let key = FormulaText::new(field.value.key, self.source, field.place.clone())?;
         let target = self.compiler.parse(&key)?;
         let (whole, index) = match target.node {
             Expression::Index(parts) => {

@@ -7,7 +7,7 @@ use crate::base::name;
 use crate::base::toml;
 use crate::problem::space::errors;
 use crate::problem::space::formula::errors::described;
-use crate::problem::space::formula::{self, Compiler, Expr, Expression, Text, Value};
+use crate::problem::space::formula::{self, Compiler, Expr, Expression, FormulaText, Value};
 use crate::problem::space::variables::{Domain, MAX_BITS, MAX_PARTS, SEPARATORS};
 
 /// The most values in a domain that is a list.
@@ -91,7 +91,7 @@ impl Loader<'_> {
         Ok(Domain::Listed(values.into()))
     }
 
-    pub(super) fn domain(&mut self, value: toml::Value) -> Result<PendingDomain> {
+    pub(super) fn domain(&mut self, value: toml::TomlValue) -> Result<PendingDomain> {
         let Some(table) = value.as_table() else {
             return Ok(PendingDomain {
                 values: self.values(value)?,
@@ -111,7 +111,7 @@ impl Loader<'_> {
         })
     }
 
-    fn values(&mut self, value: toml::Value) -> Result<Values> {
+    fn values(&mut self, value: toml::TomlValue) -> Result<Values> {
         if value.as_list().is_some() {
             let list = Expression::Value(self.literal(value)?);
             return Ok(Values::List(list.at(value.place())));
@@ -119,7 +119,7 @@ impl Loader<'_> {
         let Some(text) = value.as_text() else {
             return Err(value.expected(errors::a_domain(), &format!("{} = \"0..4\"", value.key)));
         };
-        let text = Text::new(text, self.source, value.place())?;
+        let text = FormulaText::new(text, self.source, value.place())?;
         let before = self.compiler.quoted.len();
         let values = match text.ends() {
             Some([low, high]) => {

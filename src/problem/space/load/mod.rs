@@ -8,14 +8,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::formula::{self, Compiler, Expr, Expression, Number, Text};
-use super::model::{Condition, Model, Rules};
+use super::formula::{self, Compiler, Expr, Expression, FormulaText, Rational};
+use super::model::{Condition, Model, SpaceRules};
 use super::variables::Variables;
 use super::{Formulation, NamedEstimate, Statement, WrittenEstimate, errors, relax};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::message::{Message, did_you_mean};
 use crate::base::name;
-use crate::base::toml::{self, Field, TomlTable, Value};
+use crate::base::toml::{self, TomlField, TomlTable, TomlValue};
 use crate::problem::Described;
 use crate::problem::loader::{Loaded, Surroundings};
 
@@ -49,7 +49,7 @@ pub fn read(top: &TomlTable, surroundings: &Surroundings) -> Result<Loaded<Formu
     };
     loader.constants()?;
     loader.variables()?;
-    let rules = Rules {
+    let rules = SpaceRules {
         constraints: loader.constraints()?,
         actions: loader.actions()?,
     };
@@ -79,22 +79,22 @@ pub fn read(top: &TomlTable, surroundings: &Surroundings) -> Result<Loaded<Formu
 
 impl<'a> Loader<'a> {
     /// The entries of a table whose keys the user chooses.
-    fn entries(&self, key: &str, example: &str) -> Result<Vec<Field<'a>>> {
+    fn entries(&self, key: &str, example: &str) -> Result<Vec<TomlField<'a>>> {
         let fields = self.top.fields_of(key, example)?;
         // Under a [heading], a key that the top of the file lacks has most likely slipped there.
-        let has_strayed = |field: &&Field| {
+        let has_strayed = |field: &&TomlField| {
             let key = field.value.key;
             ["start", "goal", "heuristic", "variables", "actions"].contains(&key)
                 && self.top.get(key).is_none()
         };
-        match fields.iter().find(has_strayed).and_then(Field::strayed) {
+        match fields.iter().find(has_strayed).and_then(TomlField::strayed) {
             Some(strayed) => Err(strayed),
             None => Ok(fields),
         }
     }
 
     /// The key of `field`, as a new name for formulas to use.
-    fn new_word(&self, field: &Field) -> Result<String> {
+    fn new_word(&self, field: &TomlField) -> Result<String> {
         let word = name::tidy(field.value.key);
         let shown = Message::typed(&name::printable(&word));
         match self.compiler.meaning(&word) {
@@ -107,7 +107,8 @@ impl<'a> Loader<'a> {
     fn constants(&mut self) -> Result<()> {
         for field in self.entries("constants", "constants = { n = 3 }")? {
             let word = self.new_word(&field)?;
-            let is_formula = |text: &str| !formula::is_word(text) && Number::parse(text).is_none();
+            let is_formula =
+                |text: &str| !formula::is_word(text) && Rational::parse(text).is_none();
             if field.value.as_text().is_some_and(is_formula) {
                 return Err(field.value.expected(errors::a_constant(), "n = 3"));
             }
@@ -121,7 +122,7 @@ impl<'a> Loader<'a> {
     }
 
     /// A number, a name or a list, as TOML writes it.
-    fn literal(&mut self, value: Value) -> Result<formula::Value> {
+    fn literal(&mut self, value: TomlValue) -> Result<formula::Value> {
         if let Some(items) = value.as_list() {
             let items: Result<_> = items.into_iter().map(|item| self.literal(item)).collect();
             return Ok(formula::Value::List(items?));
@@ -129,7 +130,7 @@ impl<'a> Loader<'a> {
         if let Some(truth) = value.as_boolean() {
             return Ok(truth.into());
         }
-        match (value.as_digits().map(Number::parse), value.as_text()) {
+        match (value.as_digits().map(Rational::parse), value.as_text()) {
             (Some(Some(number)), _) => Ok(formula::Value::Number(number)),
             (_, Some(_)) => {
                 let name = value.name()?;
@@ -144,11 +145,11 @@ impl<'a> Loader<'a> {
     }
 
     /// A formula in quotes, or a plain number, not yet compiled.
-    fn parse(&mut self, value: Value) -> Result<Expr> {
+    fn parse(&mut self, value: TomlValue) -> Result<Expr> {
         if let Some(text) = value.as_text() {
             return self
                 .compiler
-                .parse(&Text::new(text, self.source, value.place())?);
+                .parse(&FormulaText::new(text, self.source, value.place())?);
         }
         if value.as_digits().is_none() && value.as_boolean().is_none() {
             return Err(value.expected(errors::a_formula(), &format!("{} = \"a + b\"", value.key)));
@@ -156,13 +157,13 @@ impl<'a> Loader<'a> {
         Ok(Expression::Value(self.literal(value)?).at(value.place()))
     }
 
-    fn compile(&mut self, value: Value) -> Result<Expr> {
+    fn compile(&mut self, value: TomlValue) -> Result<Expr> {
         let parsed = self.parse(value)?;
         self.compiler.compile(&parsed)
     }
 
     /// A value as the file has it, on one line and without its quotes.
-    fn written(&self, value: Value) -> String {
+    fn written(&self, value: TomlValue) -> String {
         let text = value.as_text().or(self.source.get(value.place()));
         name::printable(&name::tidy(text.unwrap_or_default()))
     }
@@ -226,6 +227,6 @@ impl<'a> Loader<'a> {
 }
 
 /// The key of `field`, to be shown.
-fn label(field: &Field) -> String {
+fn label(field: &TomlField) -> String {
     name::printable(&name::tidy(field.value.key))
 }

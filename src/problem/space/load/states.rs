@@ -4,13 +4,13 @@ use super::Loader;
 use crate::base::diagnostic::{Diagnostic, Result, Span};
 use crate::base::message::Message;
 use crate::base::name;
-use crate::base::toml::{self, Value};
+use crate::base::toml::{self, TomlValue};
 use crate::problem::State;
 use crate::problem::space::errors;
 use crate::problem::space::formula::{Expr, Expression};
 
 /// A condition, or else states, each with the value that gives it.
-type Goal<'a> = (Option<Expr>, Vec<(State, Value<'a>)>);
+type Goal<'a> = (Option<Expr>, Vec<(State, TomlValue<'a>)>);
 
 impl<'a> Loader<'a> {
     pub(super) fn goal(&mut self) -> Result<Goal<'a>> {
@@ -23,7 +23,7 @@ impl<'a> Loader<'a> {
         }
         // `[2, 0]` is one state, unless a state has only one value.
         let items = value.items();
-        let is_a_part = |item: &Value| item.as_table().is_none() && item.as_list().is_none();
+        let is_a_part = |item: &TomlValue| item.as_table().is_none() && item.as_list().is_none();
         let is_one_state = self.variables.parts() > 1 && items.iter().any(is_a_part);
         let states = if is_one_state { vec![value] } else { items };
         let goals = states.into_iter().map(|value| {
@@ -34,7 +34,7 @@ impl<'a> Loader<'a> {
     }
 
     /// A goal that leaves a variable out was meant as a condition.
-    fn check_whole(&self, goal: Value) -> Result<()> {
+    fn check_whole(&self, goal: TomlValue) -> Result<()> {
         let Some(table) = goal.as_table() else {
             return Ok(());
         };
@@ -59,7 +59,7 @@ impl<'a> Loader<'a> {
     }
 
     /// `{ a = 4, b = 0 }`, or the values alone, as a flag would give them.
-    pub(super) fn state(&mut self, value: Value) -> Result<State> {
+    pub(super) fn state(&mut self, value: TomlValue) -> Result<State> {
         let Some(table) = value.as_table() else {
             return self
                 .variables
@@ -108,7 +108,7 @@ impl<'a> Loader<'a> {
     }
 
     /// What is given to a variable. A text that is one of its values is that value, and any other is a formula.
-    pub(super) fn assigned(&mut self, variable: usize, value: Value) -> Result<Expr> {
+    pub(super) fn assigned(&mut self, variable: usize, value: TomlValue) -> Result<Expr> {
         let place = value.place();
         if let Some(items) = value.as_list() {
             let items = items
