@@ -22,7 +22,8 @@ fn first_word(text: &str) -> &str {
 #[test]
 fn a_room_uses_only_the_rooms_above_it() {
     let page = read_to_string("docs/architecture.md").unwrap();
-    let rows = page.lines().filter_map(|line| line.strip_prefix("| `"));
+    let table = page.split("\n## ").next().unwrap();
+    let rows = table.lines().filter_map(|line| line.strip_prefix("| `"));
     let rooms = Vec::from_iter(rows.filter_map(|row| Some(row.split_once("/` |")?.0)));
     assert!(rooms.starts_with(&["base"]) && rooms.ends_with(&["cli"]));
     for (place, room) in rooms.iter().enumerate() {
@@ -38,8 +39,8 @@ fn a_room_uses_only_the_rooms_above_it() {
 fn no_two_types_share_a_name() {
     let mut seen = HashMap::new();
     for (path, text) in sources(Path::new("src")) {
-        // An indented `type` belongs to a trait.
-        for line in text.lines().filter(|line| !line.starts_with("    type ")) {
+        // An indented `type` belongs to a trait or a function.
+        for line in text.lines().filter(|line| !line.contains("  type ")) {
             let item = match line.trim_start().split_once(' ') {
                 Some((visibility, item)) if visibility.starts_with("pub") => item,
                 _ => line.trim_start(),

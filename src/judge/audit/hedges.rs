@@ -40,8 +40,12 @@ impl Audit<'_> {
             if tokens.indices().any(|index| is_queried(tokens, index)) {
                 self.ledger.leave(&tokens.atoms);
             }
-            let pairs =
-                pairs(tokens).filter(|pair| *zone == Zone::Work || !self.is_of_result(pair));
+            let pairs = pairs(tokens).filter(|pair| match zone {
+                Zone::Work => true,
+                // The row of turn 0 may have passed for a title.
+                Zone::Above => pair.joint.is_among(OR) && tokens.state(pair.ends[0]).is_some(),
+                _ => !self.is_of_result(pair),
+            });
             suspects.extend(pairs.filter(|pair| self.may_be_hedge(pair, lists_states)));
         }
         let mut uses: FxHashMap<_, usize> = FxHashMap::default();
@@ -96,6 +100,8 @@ impl Audit<'_> {
         } else if are_numbers && (one..other).any(|index| tokens.is_open(index)) {
             // The entry's own audit looks at a number in brackets: `F 9 (was 13)`.
             false
+        } else if pair.joint.is("~") {
+            true
         } else if are_states {
             lists_states || (are_numbers && tokens.before(one) == Some(Token::Colon))
         } else {

@@ -22,7 +22,7 @@ mod sentences;
 mod tables;
 mod turns;
 
-use self::extent::{AuditedAnswer, Topic};
+use self::extent::{AuditedAnswer, Topic, is_in};
 use self::ledger::Ledger;
 use self::nodes::Established;
 pub use self::printed::{Printed, Prints};
@@ -35,7 +35,7 @@ use crate::answer::passage::{Matter, Passage};
 use crate::answer::result::sentences;
 use crate::answer::token::{NumberStyle, Token, Tokens};
 use crate::base::name::excerpt;
-use crate::judge::{Mark, Place};
+use crate::judge::{Conclusion, Mark, Place};
 use crate::problem::State;
 
 /// A teacher reads no more for one answer.
@@ -97,14 +97,14 @@ impl Audit<'_> {
                 (Topic::Own, zone) => zone,
                 // Where no path is stated, one that stands apart may be the result.
                 (Topic::Nobody, _) if self.mark.evidence.stated.path.is_none() => Zone::Apart,
+                // Beside another table, the last row of this one may have passed for its result.
+                _ if self.has_stray_path() && is_in(passage, self.answer.others) => Zone::Apart,
                 _ => continue,
             };
-            for cell in passage
-                .cells()
-                .iter()
-                .filter(|_| matches!(zone, Zone::Work | Zone::Below))
-            {
-                self.signs(cell);
+            for cell in passage.cells().iter().filter(|_| zone != Zone::Apart) {
+                if zone != Zone::Above {
+                    self.signs(cell);
+                }
                 cells.push((zone, Tokens::read(cell, self.lexicon, NumberStyle::Bare)));
             }
             if !self.ledger.has_all(passage) {
@@ -173,6 +173,16 @@ impl Audit<'_> {
 
     fn is_wrong(&self, place: Place) -> bool {
         self.mark.findings.iter().any(|own| own.place == place)
+    }
+
+    /// Whether the path that was read is wrong, and does not follow from the student's table either.
+    fn has_stray_path(&self) -> bool {
+        let follows = [Conclusion::FollowsTheRule, Conclusion::FollowsASlip];
+        self.is_wrong(Place::Path)
+            && !self
+                .mark
+                .sum
+                .is_some_and(|sum| follows.contains(&sum.result))
     }
 
     /// Whether the work is in lines, which the reader has put in cells.

@@ -7,11 +7,13 @@ use crate::answer::atom::AtomKind;
 use crate::answer::cell::Cell;
 use crate::answer::facts::{FactTable, yes_or_no};
 use crate::answer::heading::{Fact, Role};
+use crate::answer::item::Item;
 use crate::answer::number::{Number, number, signed};
 use crate::answer::section::RowLabel;
 use crate::answer::token::{NumberStyle, Tokens};
 use crate::answer::{Fragment, Section, rounds, words};
 use crate::base::cost::Cost;
+use crate::engine::Visit;
 use crate::engine::rules::Algorithm;
 use crate::problem::Space;
 
@@ -86,7 +88,10 @@ impl Audit<'_> {
         };
         // With no value, `signed` has found that the cell offers two.
         let is_one_sum = !text.contains(['=', '(', '[', '<', '>', '≤', '≥']);
+        let sides = text.split('=').filter(|side| !side.ends_with(['<', '>']));
+        let mut sides = sides.filter_map(signed).map(|side| side.size);
         if (is_one_sum || numbers.iter().all(is_true))
+            && sides.all(|side| value.is_none_or(|value| self.lexicon.agrees(side, value)))
             && (value.is_some() || numbers.is_empty())
             && !text.contains(['?', '\u{fffd}'])
         {
@@ -177,7 +182,7 @@ impl Audit<'_> {
         self.add_row(&section.headings, Vec::new());
         for &column in judged {
             let mut listings = Vec::new();
-            for (row, texts) in rows.iter().zip(&section.rows) {
+            for (index, (row, texts)) in rows.iter().zip(&section.rows).enumerate() {
                 let (cell, is_judged) = (&row[column], !row[popped].items.is_empty());
                 let offers_two =
                     column == popped && section.columns.len() > 1 && cell.items.len() > 1;
@@ -202,6 +207,11 @@ impl Audit<'_> {
                         .filter(|item| is_judged && item.parent.is_none());
                     listings.push(NodeList {
                         is_judged,
+                        visits: Vec::from_iter(
+                            cell.live()
+                                .filter(|_| index == 0 && !is_judged)
+                                .map(at_origin),
+                        ),
                         charged: plain.map(|item| item.state).collect(),
                         ..NodeList::judged(cell, turn)
                     });
@@ -295,6 +305,14 @@ impl Audit<'_> {
             self.leave_cell(cell);
         }
         self.ledger.take(board);
+    }
+}
+
+/// What an entry of turn 0 must be.
+fn at_origin(item: &Item) -> Visit {
+    Visit {
+        state: item.state,
+        g: Cost::ZERO,
     }
 }
 

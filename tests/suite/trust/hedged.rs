@@ -58,3 +58,21 @@ fn a_result_is_audited_above_its_work_as_it_is_below() {
     let answer = format!("Path: P, M, C, F, O\nCost: 11\n\n{TABLE}");
     assert_noticed(&answer, "Cost: 11", &["Cost: 12", "Njeg: 12"]);
 }
+
+#[test]
+fn a_hedge_is_noticed_in_a_first_row_that_passes_for_a_title() {
+    let answer = TABLE.replace("Turn\tPopped\tFrontier\tReached\n0\t-\tP 0\tP", "[P]");
+    assert_noticed(&answer, "[P]", &["[P or L]"]);
+}
+
+#[test]
+fn the_pops_under_an_unknown_label_may_be_meant_as_the_path() {
+    let answer = format!("{TABLE}\nYoon: P-M-C-F-O\n");
+    assert_noticed(&answer, "P-M-C-F-O", &["P-M-C-L-F", "P-M-C-L-F-O"]);
+}
+
+#[test]
+fn a_false_h_is_noticed_under_a_heading_that_is_typed_with_a_comma() {
+    let answer = format!("State, h\nP 9\nM 7\nC 4\n\n{TABLE}");
+    assert_noticed(&answer, "P 9\nM 7\nC 4", &["P 9\nM 3\nC 3"]);
+}

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{assert_holds, graph, mark, mark_on};
+use crate::support::{assert_holds, graph, mark, mark_on, run};
 
 #[track_caller]
 fn assert_surely_right(mark: &Value) {
@@ -242,4 +242,37 @@ Path: S-A-B-G
     let check = |answer: &str| mark_on(&map, "ucs p.toml", answer);
     assert_surely_right(&check(answer));
     assert_not_surely_right(&check(&answer.replace("G\tS-A-B-G", "G\tS-A-B-C")));
+}
+
+#[test]
+fn the_last_row_of_a_table_beside_another_is_never_surely_its_path() {
+    // UCS pops 1, 2, 3, 4, 5, which is also a walk. Its path is 1, 3, 4, 5.
+    let map = r#"kind = "graph"
+directed = true
+start = "1"
+goal = "5"
+edges = [["1", "2", 2], ["1", "3", 3], ["2", "3", 4], ["3", "4", 3], ["4", "5", 3]]
+[heuristics]
+h = { "1" = 9, "2" = 10, "3" = 6, "4" = 3, "5" = 0 }
+"#;
+    let answer = "\
+Coût uniforme                       A-star
+Frontière      Fermés               Passage   Frontière                 Fermés
+1[0]           aucun                0         {1: 9=0+9}                {}
+2[2], 3[3]     1                    1         {2: 12=2+10,3: 9=3+6}     {1}
+3[3]           1, 2                 2         {2: 12=2+10,4: 9=6+3}     {1,3}
+4[6]           1, 2, 3              3         {2: 12=2+10,5: 9=9+0}     {1,3,4}
+5[9]           1, 2, 3, 4           4         {2: 12=2+10}              {1,3,4,5}
+aucun          1, 2, 3, 4, 5
+";
+    let mark = mark_on(map, "ucs p.toml --columns frontier,reached", answer);
+    assert!(mark["sure"] == false || mark["score"] == 1.0, "{mark}");
+}
+
+#[test]
+fn each_side_of_a_worked_value_counts() {
+    let key = run("heuristic cheikh --format markdown --lang en").ok();
+    assert_surely_right(&mark("heuristic cheikh", &key));
+    let spoilt = key.replace("\\|9-7\\|=2", "\\|9-9\\|=2");
+    assert_not_surely_right(&mark("heuristic cheikh", spoilt));
 }

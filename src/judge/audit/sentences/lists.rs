@@ -10,7 +10,6 @@ use crate::answer::token::{AND, Token, Tokens};
 use crate::engine::position::Waiting;
 use crate::judge::audit::Audit;
 use crate::judge::audit::turns::is_unreached;
-use crate::judge::{Conclusion, Place};
 use crate::problem::State;
 
 /// With one of these words, "order" is not that of expansion.
@@ -83,7 +82,8 @@ impl SentenceAudit<'_> {
         }
         let Audit { known, lexicon, .. } = self.audit;
         // Another path may then be the one that was meant, and this one may only list the pops or the reached states.
-        if self.has_stray_path() && self.is_whole_path(list) && lexicon.is_path(&list.states) {
+        if self.audit.has_stray_path() && self.is_whole_path(list) && lexicon.is_path(&list.states)
+        {
             let is_list = self.is_order(list)
                 || (!list.is_linked && known.sets.contains(&list.states.iter().copied().collect()));
             return known.is_result(&list.states) && (self.line.has(PATH) || !is_list);
@@ -95,16 +95,6 @@ impl SentenceAudit<'_> {
             || (!known.facts.is_empty() && lexicon.is_path(&list.states))
             || self.is_road(list)
             || self.is_rejected(list)
-    }
-
-    /// Whether the path that was read is wrong, and does not follow from the student's table either.
-    fn has_stray_path(&self) -> bool {
-        let result = self.audit.mark.sum.map(|sum| sum.result);
-        self.audit.is_wrong(Place::Path)
-            && !matches!(
-                result,
-                Some(Conclusion::FollowsTheRule | Conclusion::FollowsASlip)
-            )
     }
 
     /// Above the work: a pair of states, or states with the numbers that the statement gives them.
@@ -178,11 +168,7 @@ impl SentenceAudit<'_> {
             }
             zone => zone == Zone::Below,
         };
-        let may_be_path = stated.path.is_none()
-            && is_set_off
-            && is_placed
-            && !self.line.has(ORDER)
-            && !self.is_order(list);
+        let may_be_path = stated.path.is_none() && is_set_off && is_placed && !self.line.has(ORDER);
         list.states.len() > 2
             && (may_be_path || self.zone != Zone::Above)
             && (self.line.has(PATH)
@@ -223,7 +209,11 @@ impl SentenceAudit<'_> {
 
     /// Within the work, states that are known by then, or that are said to be unreached.
     fn is_of_its_turn(&self, list: &List) -> bool {
-        let is_path = list.is_linked && list.states.len() > 2;
+        // The last rows of a sheet may hold its conclusion.
+        let may_conclude = list.lexemes == self.tokens.indices()
+            && !self.is_before_last_turn()
+            && self.audit.lexicon.ends_at_goal(&list.states);
+        let is_path = (list.is_linked || may_conclude) && list.states.len() > 2;
         (list.states.iter().all(|&state| self.is_offered(state))
             && (!is_path || self.is_node(list)))
             || is_unreached(self.tokens, list.lexemes.end)
