@@ -115,11 +115,11 @@ struct PagePoint {
 /// Plays `moves`, right and wrong, from the start of the search that `request` names.
 ///
 /// ```
-/// use search::app::page::{Move, practise};
+/// use search::app::page::{TypedMove, practise};
 /// use search::app::{Files, Request};
 ///
 /// let request = Request::new("bfs", ["senegal"])?.with("lang", "en")?;
-/// let pop = Move::Pop { state: "Touba".into(), g: None };
+/// let pop = TypedMove::Pop { state: "Touba".into(), g: None };
 /// let board = practise(&Files::default(), &request, &[pop])?;
 /// assert_eq!(board.mistakes, ["Touba is not in the frontier, so it cannot leave it."]);
 /// # Ok::<(), search::app::Diagnostic>(())
