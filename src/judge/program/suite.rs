@@ -16,7 +16,7 @@ use crate::problem::graph::{Edge, Traffic, Vertex};
 
 keywords! {
     /// A kind of problem. A program passes it if it passes all of its maps.
-    pub enum CaseKind { StartIsGoal, NoPath, OneWay, Cycles, Ties, CheaperPath, EarlyGoal, InconsistentH, OutdatedEntry, LongPath, LongNames, Random, Given }
+    pub enum CaseKind { StartIsGoal, NoPath, OneWay, Cycles, Ties, CheaperPath, EarlyGoal, InconsistentH, OutdatedEntry, LongPath, LongNames, Random, DepthLimit, Given }
 }
 
 /// The most turns of the reference on a map of ours.
@@ -27,6 +27,8 @@ const MOST_DRAWS: usize = 6000;
 /// The h of a state from which the goal cannot be reached.
 /// No other is higher, which keeps h consistent.
 const HIGHEST_H: Cost = Cost::whole(30);
+/// No map is drawn around a greater depth limit. Nobody could follow it by hand.
+const DEEPEST: u32 = 100;
 const TOWNS: [&str; 12] = [
     "Bakel",
     "Dakar",
@@ -79,6 +81,7 @@ impl CaseKind {
             Self::OutdatedEntry => {
                 standard.is_strict && !algorithm.has_own_loop() && rules.duplicates.updates()
             }
+            Self::DepthLimit => algorithm == Algorithm::Dls && standard.method.size <= DEEPEST,
             Self::Given => false,
             _ => true,
         }
@@ -100,7 +103,10 @@ impl CaseKind {
         let mut cases: Vec<Case> = Vec::new();
         for _ in 0..MOST_DRAWS {
             // The maps grow, so that a fault is first met on a small one.
-            let map = self.draw(random, cases.len() as f64 / self.count() as f64);
+            let map = match self {
+                Self::DepthLimit => around_limit(standard.method.size as usize, random),
+                _ => self.draw(random, cases.len() as f64 / self.count() as f64),
+            };
             if self.fits(&map, standard.method) && cases.iter().all(|case| case.map != map) {
                 cases.extend(Case::new(map, standard, MOST_TURNS));
             }
@@ -225,6 +231,33 @@ fn stretch(map: &mut TestMap, random: &mut Random) {
     };
     map.edges = road.windows(2).map(edge).collect();
     (map.start, map.goal) = (road[0], road[road.len() - 1]);
+}
+
+/// One road, which is as long as the limit or one step longer. A detour on it is a step longer still,
+/// and closes the road to a program that shares its visited set between branches.
+fn around_limit(limit: usize, random: &mut Random) -> TestMap {
+    let steps = (limit + random.below(2)).max(1);
+    let count = steps + 2;
+    let order = random.sample(&Vec::from_iter(0..count as Vertex), count);
+    let (road, aside, fork) = (&order[..=steps], order[steps + 1], random.below(steps));
+    let detour = [road[fork], aside, road[fork + 1]];
+    let edge = |&[from, to]: &[Vertex; 2]| Edge {
+        from,
+        to,
+        cost: Cost::ONE,
+    };
+    let edges = Vec::from_iter(road.array_windows().chain(detour.array_windows()).map(edge));
+    TestMap {
+        names: match letters(count) {
+            enough if enough.len() == count => enough,
+            _ => (0..count).map(|own| format!("N{own:03}")).collect(),
+        },
+        edges: random.sample(&edges, edges.len()),
+        traffic: Traffic::OneWay,
+        start: road[0],
+        goal: road[steps],
+        h: vec![Cost::ZERO; count],
+    }
 }
 
 /// The true distances on the same map with cheaper edges, which are consistent.

@@ -26,6 +26,7 @@ super::phrases! {
     long_path() { "A long path, with large costs", "Un long chemin, aux coûts élevés" }
     long_names() { "Names of several letters", "Noms de plusieurs lettres" }
     random_maps() { "Random maps", "Cartes tirées au hasard" }
+    depth_limit() { "A goal at the depth limit, or just past it", "Un but à la limite de profondeur, ou juste après" }
     given_problems() { "The teacher’s problems", "Les problèmes de l’enseignant" }
     smallest_map() { "The smallest map found on which it fails", "La plus petite carte trouvée sur laquelle il échoue" }
     paste_at_the_end() {
@@ -94,6 +95,7 @@ impl Lang {
             CaseKind::LongPath => self.long_path(),
             CaseKind::LongNames => self.long_names(),
             CaseKind::Random => self.random_maps(),
+            CaseKind::DepthLimit => self.depth_limit(),
             CaseKind::Given => self.given_problems(),
         }
     }

@@ -36,7 +36,7 @@ fn the_option_and_the_key_that_are_named_make_those_answers_right() {
         ("ucs", "cheikh", "--goal-test generation"),
         ("ucs", "cheikh", "--duplicates reached"),
         ("ids", "cheikh", "--first-depth 1"),
-        ("astar", "corridor", "--ties lifo"),
+        ("astar", "robot", "--ties lifo"),
     ] {
         let (exercise, other) = (
             format!("{algorithm} {problem}"),

@@ -139,9 +139,33 @@ def ids(graph, start, goal):
         if found:
             return found
 ";
-    for line in ["dls --depth 2", "dls --depth 3", "ids"] {
+    for line in ["dls --depth 2", "dls --depth 3", "dls --depth 12", "ids"] {
         let causes = &tested(line, program)["failure"]["causes"];
         assert_eq!(*causes, json!(["shared-visited-set"]), "{line}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_depth_limit_is_tried_however_deep_it_is() {
+    let program = "
+def dls(graph, state, goal, limit, path=()):
+    path = (*path, state)
+    if state == goal:
+        return list(path)
+    if limit == 0:
+        return None
+    for child in graph[state]:
+        found = child not in path and dls(graph, child, goal, limit - 1, path)
+        if found:
+            return found
+";
+    for line in ["dls --depth 4", "dls --depth 30"] {
+        assert_eq!(tested(line, program)["verdict"], "correct", "{line}");
+        for stop in ["limit == 1", "limit < 0", "False"] {
+            let faulty = program.replace("limit == 0", stop);
+            assert_eq!(tested(line, &faulty)["verdict"], "wrong", "{line}: {stop}");
+        }
     }
 }
 

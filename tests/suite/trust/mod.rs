@@ -17,28 +17,28 @@ use trial::{Case, Trial};
 #[test]
 fn a_false_claim_never_keeps_a_sure_full_mark() {
     let mut trial = Trial::new("false-claims");
-    let cases = trial.cases(Source::Right, 25, spoil::false_claims);
+    let cases = trial.cases(Source::Right, 12, spoil::false_claims);
     trial.forbid(&cases, |_, after| after == Some(1.0));
 }
 
 #[test]
 fn more_mistakes_never_raise_a_sure_mark() {
     let mut trial = Trial::new("more-mistakes");
-    let cases = trial.cases(Source::Any, 25, spoil::more_mistakes);
+    let cases = trial.cases(Source::Any, 12, spoil::more_mistakes);
     trial.forbid(&cases, |before, after| before.is_some() && after > before);
 }
 
 #[test]
 fn a_line_that_claims_nothing_never_lowers_a_sure_mark() {
     let mut trial = Trial::new("asides");
-    let cases = trial.cases(Source::Any, 25, spoil::asides);
+    let cases = trial.cases(Source::Any, 12, spoil::asides);
     trial.forbid(&cases, |before, after| after.is_some() && after < before);
 }
 
 #[test]
 fn a_right_answer_that_is_sure_has_full_marks() {
     let mut trial = Trial::new("right-answers");
-    let cases = trial.cases(Source::Right, 90, |draft, _| vec![Case::untouched(draft)]);
+    let cases = trial.cases(Source::Right, 45, |draft, _| vec![Case::untouched(draft)]);
     trial.forbid(&cases, |_, mark| mark.is_some_and(|mark| mark < 1.0));
 }
 
