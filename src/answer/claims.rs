@@ -11,7 +11,7 @@ const DENIALS: &str = "pas non not ni neither nor isn";
 const VERBS: &str = "est is isn";
 const NEUTRAL: &str = "h n ne t s l la the cette this notre our elle it heuristique heuristic fonction function \
     et and aussi also bien indeed both a fois on we en que that conclut conclude deduit conclusion verdict \
-    donc so therefore thus hence ainsi alors mais but oui yes no";
+    donc so therefore thus hence ainsi alors ici here mais but oui yes no";
 /// The words that start a new clause.
 const CONJUNCTIONS: [&str; 6] = [
     " mais ",

@@ -85,8 +85,9 @@ fn fact(column: &Column) -> Option<Fact> {
         _ if column.has("ucs") => Fact::PoppedByUcs,
         _ if column.has("a*") => Fact::PoppedByAstar,
         _ if column.has("marge margin slack") => Fact::Margin,
-        _ if column.has("admissible consistante consistent coherente ok verifie")
-            || column.heading.contains(['≤', '<']) =>
+        _ if column.has(
+            "admissible consistant consistante consistent coherent coherente monotone ok verifie",
+        ) || column.heading.contains(['≤', '<']) =>
         {
             Fact::Holds
         }
@@ -95,6 +96,8 @@ fn fact(column: &Column) -> Option<Fact> {
         "g*" => Fact::GStar,
         _ if column.has("h*") => Fact::HStar,
         "c" if count("h") > 1 => Fact::Margin,
+        // `c + h(n')` is working, which the audit checks.
+        _ if column.heading.contains('+') && count("h") == 1 => return None,
         _ if count("h") > 1 || column.heading.contains('Δ') || column.has("difference ecart") => {
             Fact::Difference
         }

@@ -184,6 +184,14 @@ impl Section {
         FactTable::of(&self.columns)
     }
 
+    /// The fact for which a column is judged. Of two that suggest the same fact, only the first is.
+    pub fn judged_fact(&self, column: usize) -> Option<Fact> {
+        let own = &self.columns[column];
+        let first = self.column(own.role)?;
+        let mut facts = self.sheet()?.facts().iter().copied();
+        facts.find(|&fact| own.role == Role::Fact(fact) && first.heading == own.heading)
+    }
+
     pub fn is_of_rounds(&self) -> bool {
         self.index(Role::Bound).is_some()
             && self

@@ -68,6 +68,7 @@ use crate::answer::Unreadable;
 use crate::answer::doubt::{Cause, Doubt};
 use crate::answer::row::Row;
 use crate::base::keyword::keywords;
+use crate::problem::State;
 
 /// With a lower score, a table may have been misread, or meant for another question.
 const FAR_OFF: f64 = 0.5;
@@ -207,6 +208,18 @@ impl Mark {
         let rows =
             tables.flat_map(|(table, read)| table.rows.iter().zip(read.lines.iter().skip(1)));
         rows.map(|(row, line)| (row, &line.wrong[..]))
+    }
+
+    /// The states that a row of a table of rounds should list, if its order is wrong.
+    fn due_in_round(&self, row: usize) -> Vec<State> {
+        let own = self
+            .findings
+            .iter()
+            .find(|own| own.turn == Some(row as u64));
+        match own.map(|own| &own.expected) {
+            Some(Expected::Entries(due)) => due.iter().map(|&(state, _)| state).collect(),
+            _ => Vec::new(),
+        }
     }
 
     pub fn doubt(&mut self, doubt: Doubt) {

@@ -265,7 +265,8 @@ impl Judge<'_> {
         };
         let excused = |item: &Item| {
             wanted.iter().any(|entry| repeats(item, entry))
-                || self.is_outdated(after, item, Some(Priority::G))
+                || (self.reading.last == Memory::Reached
+                    && self.is_outdated(after, item, Some(Priority::G)))
                 || self.is_late_sibling(after, item)
         };
         self.compare(wanted.clone(), cell, ListOrder::Free, excused)

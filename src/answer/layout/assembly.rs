@@ -57,7 +57,7 @@ pub fn assemble(
     });
     layout.place_lists(&lists, columns, &mut chosen);
     layout.rows = rows(table, kept, columns, &chosen, &others);
-    layout.keep_turns();
+    layout.keep_turns(lexicon);
     layout.add_implied_turns(&chosen, lexicon);
     numbers::sort_out(&mut layout, lexicon);
     numbers::drop_false_parents(&mut layout, lexicon);

@@ -221,7 +221,13 @@ impl TableColumn {
         let mut items = 0;
         for row in 1..self.cells.len() {
             let (above, below) = self.cells.split_at_mut(row);
-            let (above, cell) = (&above[row - 1].cell, &mut below[0].cell);
+            let cell = &mut below[0].cell;
+            // Between two additions, a dash says that nothing was added.
+            let adds = cell.repeats && !cell.items.is_empty();
+            let listed = above
+                .iter()
+                .rfind(|own| !adds || !own.cell.items.is_empty());
+            let above = &listed.unwrap_or(&above[row - 1]).cell;
             items += above.items.len();
             if cell.repeats && items < MOST_ITEMS {
                 let added = std::mem::take(&mut cell.items);

@@ -11,7 +11,7 @@ use crate::problem::State;
 
 impl Layout {
     /// Keeps turn 0, and the rows that pop a node or change the frontier.
-    pub(super) fn keep_turns(&mut self) {
+    pub(super) fn keep_turns(&mut self, lexicon: &Lexicon) {
         let rows = &self.rows;
         // A first turn may have children in its frontier, and nothing in its popped cell.
         let is_turn =
@@ -31,7 +31,15 @@ impl Layout {
             let pop = rows[turn].popped_item();
             let is_skipped =
                 self.has_popped_column && Some(turn) < last && is_left_blank(&rows[turn]);
-            keeps[turn] = pop.is_some() || (changes && !after.is_empty()) || is_skipped;
+            // `End | G | |` only closes the table.
+            let is_end = pop
+                .is_some_and(|own| lexicon.is_goal(own.state) && popped.contains(&own.state))
+                && rows[turn]
+                    .frontier
+                    .as_ref()
+                    .is_some_and(|own| own.cell.is_blank);
+            keeps[turn] =
+                (pop.is_some() && !is_end) || (changes && !after.is_empty()) || is_skipped;
             popped.extend(pop.map(|item| item.state));
         }
         retain(&mut self.rows, &keeps);

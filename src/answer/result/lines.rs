@@ -43,7 +43,13 @@ pub(super) fn read_lines(
             .trim_end_matches(['_', '.', ' ', '\u{a0}'])
             .ends_with(':');
         let value = lines.next_if(|next| is_label && !next.contains(':') && !title::is_title(next));
-        let text = value.map_or_else(|| line.clone(), |value| Fragment::join([line, value], " "));
+        let mut text =
+            value.map_or_else(|| line.clone(), |value| Fragment::join([line, value], " "));
+        while let Some(rest) =
+            lines.next_if(|next| text.len() < LONGEST_LINE && goes_on(&text, next))
+        {
+            text.add(" ", rest);
+        }
         let is_of_another = || {
             title::algorithm(&text)
                 .zip(context.algorithm)
@@ -61,6 +67,15 @@ pub(super) fn read_lines(
         }
     }
     read
+}
+
+/// Whether a path is wrapped at an arrow or a comma.
+fn goes_on(line: &str, next: &str) -> bool {
+    let has_arrows = |arrow: &&str| {
+        line.trim_end().ends_with(arrow)
+            || (line.contains(arrow) && next.trim_start().starts_with(arrow))
+    };
+    !next.contains(':') && ["->", "→", ","].iter().any(has_arrows)
 }
 
 pub fn sentences(text: &Fragment, lexicon: &Lexicon) -> impl Iterator<Item = ResultLine> {

@@ -6,7 +6,7 @@ use crate::answer::chain::{Chain, Sentence};
 use crate::answer::fragment::Fragment;
 use crate::answer::heading::{Column, Role};
 use crate::answer::lexicon::Lexicon;
-use crate::answer::token::Token;
+use crate::answer::token::{Token, Tokens};
 use crate::answer::words;
 use crate::base::cost::Cost;
 use crate::problem::State;
@@ -142,9 +142,30 @@ impl RoundLine {
             label: tokens.text(0..chain.lexemes.start),
             numbers,
             order: chain.states.clone(),
-            names: tokens.names(&chain.heads, lexicon),
+            names: entries(tokens, chain, lexicon),
             lines: 1,
         })
+    }
+}
+
+/// The states of an order, with their numbers if each has its own: `S(8), A(9)`.
+fn entries(tokens: &Tokens, chain: &Chain, lexicon: &Lexicon) -> Fragment {
+    let end_of_value = |&head: &usize| {
+        let is_bracketed = tokens.is_open(head + 1);
+        let end = if is_bracketed {
+            tokens.closing(head + 1)
+        } else {
+            head + 1
+        };
+        let is_value = tokens.is_number(head + 1 + usize::from(is_bracketed));
+        (is_value && !(head..=end).any(|index| tokens.is_word(index))).then_some(end + 1)
+    };
+    let ends = Option::<Vec<_>>::from_iter(chain.heads.iter().map(end_of_value));
+    match ends.as_deref() {
+        Some([_, .., end]) if !lexicon.numeric => {
+            tokens.text(chain.lexemes.start..*end.min(&tokens.lexemes.len()))
+        }
+        _ => tokens.names(&chain.heads, lexicon),
     }
 }
 

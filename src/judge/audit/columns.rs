@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Audit;
 use super::entries::Verdicts;
 use super::nodes::Meaning;
-use super::turns::{AuditedTurn, SENTENCE, waiting};
+use super::turns::{AuditedTurn, SENTENCE, remembered, waiting};
 use crate::answer::atom::text_of;
 use crate::answer::cell::Cell;
 use crate::answer::entries::PARENT;
@@ -237,7 +237,8 @@ impl Audit<'_> {
             Pop | NextPop | Successors | Revisited | Remaining | Listed(..)
         );
         let listed = cells.iter().filter(|_| lists_nodes);
-        let listings = listed.map(|(turn, cell)| turn.listing(cell, self.visits(part, turn), true));
+        let listings =
+            listed.map(|(turn, cell)| turn.listing(cell, self.visits(part, turn, cell), true));
         let entries = self.check_entries(&Vec::from_iter(listings));
         let holds = |(index, (turn, cell)): (usize, &(&AuditedTurn, &Cell))| {
             let mut own = entries.get(index).into_iter().flatten();
@@ -258,7 +259,7 @@ impl Audit<'_> {
     }
 
     /// The nodes that a cell may list. None stands for any.
-    fn visits(&self, part: ColumnMeaning, turn: &AuditedTurn) -> Vec<Visit> {
+    fn visits(&self, part: ColumnMeaning, turn: &AuditedTurn, cell: &Cell) -> Vec<Visit> {
         let popped = turn.step.popped.visit;
         match part {
             Pop => vec![popped],
@@ -275,6 +276,7 @@ impl Audit<'_> {
             }
             Remaining => waiting(turn.before),
             Listed(ListKind::Frontier, moment) => waiting(turn.position(moment)),
+            Listed(_, moment) => remembered(turn.position(moment), cell),
             _ => Vec::new(),
         }
     }

@@ -19,12 +19,42 @@ impl Audit<'_> {
         if self.is_mostly_wrong() {
             return Some(Cause::MostRowsWrong);
         }
+        if self.has_misread_column() || self.only_repeats_goal() {
+            return Some(Cause::LayoutUnclear);
+        }
         let is_in_doubt = |section: &&Section| {
             self.may_hold_what_is_lacking(section)
                 || (is_unnamed(section) && self.seems_misread(section))
         };
         (self.has_no_direction() || self.answer.own.iter().any(is_in_doubt))
             .then_some(Cause::LayoutUnclear)
+    }
+
+    /// Where only its heading says what a column holds, one that is wrong in most rows may hold something else.
+    fn has_misread_column(&self) -> bool {
+        let is_misread = |section: &Section, role: Role| {
+            let place = match role {
+                Role::Fact(fact) => Place::Fact(fact),
+                Role::Count => Place::Count,
+                _ => return false,
+            };
+            let is_there = |own: &&Finding| own.place == place;
+            let wrong = self.mark.findings.iter().filter(is_there).count();
+            wrong > 1 && 2 * wrong > section.rows.len()
+        };
+        let mut told = self.answer.own.iter().filter(|own| own.layout.is_none());
+        told.any(|own| {
+            own.columns
+                .iter()
+                .any(|column| is_misread(own, column.role))
+        })
+    }
+
+    /// A last row that names the goal again may only close the table.
+    fn only_repeats_goal(&self) -> bool {
+        let pops = self.mark.rows().filter_map(|(row, _)| row.popped_item());
+        let from_goal = Vec::from_iter(pops.skip_while(|own| !self.lexicon.is_goal(own.state)));
+        matches!(from_goal[..], [goal, again] if goal.state == again.state)
     }
 
     /// Entries are charged for their order, and the slip itself may be what says from which end they are read.
@@ -60,7 +90,9 @@ impl Audit<'_> {
 
     /// What seems to be lacking may be in a column that is unknown, or that is wrong as the last one.
     fn may_hold_what_is_lacking(&self, section: &Section) -> bool {
-        let has_unknown_facts = section.sheet().is_some() && section.index(Role::Other).is_some();
+        let is_unknown = |column| section.judged_fact(column).is_none();
+        let has_unknown_facts =
+            section.sheet().is_some() && (0..section.columns.len()).any(is_unknown);
         let lacks_frontier = section.layout.is_some() && !section.has_frontier();
         self.mark.lacks_work()
             && (has_unknown_facts || (lacks_frontier && self.is_wrong(Place::Reached)))

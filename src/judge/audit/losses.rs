@@ -15,7 +15,7 @@ use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::{Matter, Passage};
 use crate::answer::token::{AND, FILLER, NumberStyle, Token, Tokens};
 use crate::answer::{Section, title, words};
-use crate::judge::{Place, Reason, Verdict};
+use crate::judge::{Expected, Place, Reason, Verdict};
 use crate::problem::State;
 
 /// A paper clip, say, may stand for a file.
@@ -39,6 +39,7 @@ impl Audit<'_> {
             doubts.extend(causes.map(|cause| Doubt::new(cause, first.at.clone())));
             doubts.extend(self.answer.own.iter().find_map(|own| self.pasted_row(own)));
             doubts.extend(self.cut_list());
+            doubts.extend(self.cut_path());
             // The last line of the work may be a turn that was not read as one.
             let ends = self.answer.own.iter().map(|section| section.span.end);
             let end = ends.max().unwrap_or(0);
@@ -182,6 +183,7 @@ impl Audit<'_> {
         let cell = wrong.into_iter().find(|cell| {
             (remarks(cell).any(is_unknown) && !cell.items.is_empty())
                 || mixes_cases(cell, self.lexicon)
+                || sets_some_apart(cell)
                 || cell
                     .tokens
                     .guesses
@@ -243,6 +245,26 @@ impl Audit<'_> {
         Some(doubt(Cause::Leftover, steps.find(goes_on)?))
     }
 
+    /// A wrong path that is only a piece of the student's own may go on where the reader did not see it.
+    fn cut_path(&self) -> Option<Doubt> {
+        let evidence = &self.mark.evidence;
+        let finding = self
+            .mark
+            .findings
+            .iter()
+            .find(|own| own.place == Place::Path)?;
+        let stated = evidence
+            .stated
+            .path
+            .as_ref()
+            .filter(|own| !own.is_empty())?;
+        let holds_it = |whole: &[State]| {
+            whole.len() > stated.len() && whole.windows(stated.len()).any(|piece| piece == stated)
+        };
+        let is_piece = matches!(&finding.expected, Expected::Path(due) if holds_it(due));
+        is_piece.then(|| Doubt::new(Cause::PerhapsResult(quote(&finding.found)), None))
+    }
+
     /// A copy of a row that the judge did not take for one may have stood in for work that is lacking.
     fn pasted_row(&self, section: &Section) -> Option<Doubt> {
         let mut reasons = self.mark.findings.iter().flat_map(|own| &own.reasons);
@@ -266,6 +288,16 @@ impl Audit<'_> {
             .filter(|row| words(&row.text()).len() > 1);
         Some(doubt(Cause::Leftover, rows.find(is_copy)?))
     }
+}
+
+/// In `S, A, (B), (C)`, the brackets say something of B and C, such as that they are cut off.
+fn sets_some_apart(Cell { tokens, items, .. }: &Cell) -> bool {
+    let is_apart = |item: &Item| {
+        tokens.is_open(item.head.wrapping_sub(1))
+            && tokens.token(item.head + 1) == Some(Token::Close)
+    };
+    let written = || items.iter().filter(|item| !item.lexemes.is_empty());
+    written().any(is_apart) && !written().all(is_apart)
 }
 
 /// In "on a [4, A]", the small letter is likelier a word than the state A.

@@ -48,6 +48,7 @@ pub struct KnownRow {
     pub popped: Option<Waiting>,
     /// The states for whose entry it loses points.
     pub charged: Vec<State>,
+    pub outdated: Vec<Visit>,
     /// What a remark on this row may give without naming a state: its number, a size, a bound.
     pub numbers: Vec<Cost>,
     /// The numbers of the entries that wait, which a remark may compare.
@@ -105,19 +106,20 @@ impl Meaning {
     /// Whether a number is true of `node` in this meaning, or else in the one that its letter gives it.
     pub fn holds(self, node: &Waiting, number: Number, audit: &Audit) -> bool {
         let lexicon = audit.lexicon;
-        let is_step = |term: Cost| {
-            node.path()
-                .windows(2)
-                .any(|step| lexicon.length(step) == Some(term))
-        };
-        let is_term = |term: Cost| {
+        let step = || last_step(node, lexicon);
+        // A sum goes from the start towards the goal, or back.
+        let opens = |term: Cost| {
             Self::G.fits(node, term, audit)
-                || Self::H.fits(node, term, audit)
-                || lexicon.agrees(node.visit.g, term + last_step(node, lexicon))
-                || is_step(term)
+                || lexicon.agrees(node.visit.g, term + step())
+                || term == Cost::ZERO
+                || node.path().get(..2).and_then(|first| lexicon.length(first)) == Some(term)
+        };
+        let closes = |term: Cost| Self::H.fits(node, term, audit) || lexicon.agrees(step(), term);
+        let are_true = |[first, last]: [Cost; 2]| {
+            (opens(first) && closes(last)) || (opens(last) && closes(first))
         };
         // `1+2√2` is how a number is spelt, and no sum of the search's.
-        let has_true_terms = lexicon.has_roots() || number.terms.into_iter().flatten().all(is_term);
+        let has_true_terms = lexicon.has_roots() || number.terms.is_none_or(are_true);
         number
             .label
             .map_or(self, Self::from)
@@ -179,6 +181,20 @@ impl Established {
     pub fn is_result(&self, states: &[State]) -> bool {
         let is_it = |path: &Vec<State>| path == states || path.iter().rev().eq(states);
         self.paths.iter().any(is_it)
+    }
+
+    /// Whether one of these states is the other's parent, in a node that the search has kept. True if no turn shows it.
+    pub fn is_branch(&self, one: State, other: State) -> bool {
+        let is_child = |child, parent| {
+            let mut nodes = self.of(child, usize::MAX);
+            nodes.any(|node| {
+                self.kept.contains(&node.visit) && node.ancestors.last() == Some(&parent)
+            })
+        };
+        self.kept.is_empty()
+            || !self.blamed.is_empty()
+            || is_child(one, other)
+            || is_child(other, one)
     }
 
     /// Adds a node to the turn under way.

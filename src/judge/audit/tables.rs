@@ -14,8 +14,9 @@ use crate::answer::token::{NumberStyle, Tokens};
 use crate::answer::{Fragment, Section, rounds, words};
 use crate::base::cost::Cost;
 use crate::engine::Visit;
+use crate::engine::position::Waiting;
 use crate::engine::rules::Algorithm;
-use crate::problem::Space;
+use crate::problem::{Space, State};
 
 impl Audit<'_> {
     /// The headings of a table and the numbers of its turns are given.
@@ -117,7 +118,7 @@ impl Audit<'_> {
             .tables
             .iter()
             .any(|own| own.frontier.is_none());
-        let (mut orders, mut so_far) = (Vec::new(), 0);
+        let (mut orders, mut meanings, mut so_far) = (Vec::new(), Vec::new(), 0);
         for (index, row) in section.rows.iter().enumerate() {
             let order = rounds::order(&row[column], self.lexicon).ok();
             let order = order.filter(|_| !is_total(row)).unwrap_or_default();
@@ -127,8 +128,14 @@ impl Audit<'_> {
             let counts =
                 [index, index + 1, states.len(), so_far].map(|own| Cost::whole(own as u32));
             let next = value(index + 1, bound).filter(|_| !is_total(&section.rows[index + 1]));
-            let bounds = next.into_iter().chain(value(index, bound));
-            self.add_row(row, bounds.chain(counts).collect());
+            let bounds = value(index, bound).into_iter().chain(next);
+            let numbers = Vec::from_iter(counts.into_iter().chain(bounds));
+            meanings.extend((!states.is_empty()).then(|| (&row[..], numbers.clone())));
+            self.add_row(row, numbers);
+            // What a wrong round lacks may stand further on in its line.
+            if let Some(own) = self.known.rows.last_mut() {
+                own.charged = self.mark.due_in_round(index);
+            }
             // A bound may be shown as the least f of the nodes that were cut off.
             let near = states
                 .iter()
@@ -145,13 +152,32 @@ impl Audit<'_> {
             if !is_order_known {
                 self.known.order.extend(&states);
             }
-            orders.push((order, turn));
+            let visits = self.within_bound(&states, turn, value(index, bound));
+            orders.push((order, turn, visits));
         }
-        self.entries(&Vec::from_iter(
-            orders
-                .iter()
-                .map(|(cell, turn)| NodeList::judged(cell, *turn)),
-        ));
+        let lists = orders.iter().map(|(cell, turn, visits)| NodeList {
+            visits: visits.clone(),
+            ..NodeList::judged(cell, *turn)
+        });
+        self.entries(&Vec::from_iter(lists));
+        let is_extra = |&other: &usize| ![Some(column), bound, count].contains(&Some(other));
+        for other in (0..section.columns.len()).filter(is_extra) {
+            self.extra_numbers(other, &meanings);
+        }
+    }
+
+    /// The nodes of these states that a round may pop.
+    fn within_bound(&self, states: &[State], turn: usize, bound: Option<Cost>) -> Vec<Visit> {
+        let is_within = |node: &&Waiting| {
+            let Visit { state, g } = node.visit;
+            let value = match self.is_informed() {
+                true => g + self.lexicon.h(state),
+                false => Cost::whole(node.ancestors.len() as u32),
+            };
+            bound.is_some_and(|bound| value <= bound || self.lexicon.agrees(value, bound))
+        };
+        let nodes = states.iter().flat_map(|&state| self.known.of(state, turn));
+        nodes.filter(is_within).map(|node| node.visit).collect()
     }
 
     /// The judge has compared each entry of these columns with the key, and charged each row that is out of turn.
@@ -222,15 +248,8 @@ impl Audit<'_> {
     }
 
     fn facts(&mut self, section: &Section, sheet: FactTable) {
-        let fact = |column: usize| {
-            let own = &section.columns[column];
-            let first = section.column(own.role)?;
-            sheet
-                .facts()
-                .iter()
-                .copied()
-                .find(|&fact| own.role == Role::Fact(fact) && first.heading == own.heading)
-        };
+        let fact = |column| section.judged_fact(column);
+        let mut meanings = Vec::new();
         for (index, row) in section.rows.iter().enumerate() {
             let cells = || (0..row.len()).map(fact).zip(row);
             let is_key = |fact| matches!(fact, Some(Fact::State | Fact::Edge));
@@ -249,6 +268,9 @@ impl Audit<'_> {
                         known.extend([cost, cost + self.lexicon.h(other)]);
                     }
                 }
+            }
+            if let [from, to] = states[..] {
+                meanings.extend(self.of_edge(from, to).map(|numbers| (&row[..], numbers)));
             }
             for (fact, text) in cells() {
                 let cell = cells_of(text);
@@ -284,6 +306,43 @@ impl Audit<'_> {
                     .collect();
             }
             self.add_row(row, known);
+        }
+        for column in (0..section.columns.len()).filter(|&column| fact(column).is_none()) {
+            self.extra_numbers(column, &meanings);
+        }
+    }
+
+    /// The numbers that a check of consistency may work with.
+    fn of_edge(&self, from: State, to: State) -> Option<Vec<Cost>> {
+        let cost = self.lexicon.world.cost(from, to)?;
+        let [first, second] = [from, to].map(|end| self.lexicon.h(end));
+        let estimates = [first, second, first.min(second), first.max(second)];
+        let sums = estimates.map(|h| cost + h);
+        Some([&estimates[..], &sums, &[cost, first.gap(second)]].concat())
+    }
+
+    /// A column of numbers that is not judged has one meaning too. Each row comes with its value in every meaning.
+    fn extra_numbers(&mut self, column: usize, rows: &[(&[Fragment], Vec<Cost>)]) {
+        let cells = rows.iter().map(|(row, values)| (&row[column], values));
+        let cells = cells.filter(|(text, _)| self.parse(text).words == 0);
+        let cells = Vec::from_iter(
+            cells.filter_map(|(text, values)| Some((text, signed(text)?.size, values))),
+        );
+        let wrong = |meaning: usize| {
+            let is_wrong = |own: &&(_, Cost, &Vec<Cost>)| {
+                own.2
+                    .get(meaning)
+                    .is_some_and(|&due| !self.lexicon.agrees(due, own.1))
+            };
+            Vec::from_iter(cells.iter().filter(is_wrong).map(|own| own.0))
+        };
+        let meanings = 0..cells.first().map_or(0, |first| first.2.len());
+        let fewest = meanings.map(wrong).min_by_key(Vec::len).unwrap_or_default();
+        // A column that has none of these meanings is read as a remark is.
+        if 2 * fewest.len() <= cells.len() {
+            fewest
+                .iter()
+                .for_each(|text| self.ledger.leave(&text.atoms));
         }
     }
 

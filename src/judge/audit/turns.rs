@@ -77,6 +77,20 @@ pub(super) fn waiting(position: &Position) -> Vec<Visit> {
     entries.chain(position.outdated.iter().copied()).collect()
 }
 
+/// The nodes that a list of reached or expanded states may give. An outdated one must stand beside its successor.
+pub(super) fn remembered(position: &Position, cell: &Cell) -> Vec<Visit> {
+    let is_twice = |old: &&Visit| cell.live().filter(|own| own.state == old.state).count() > 1;
+    let waiting = position.frontier.iter().map(|entry| &entry.visit);
+    let kept = position
+        .reached
+        .iter()
+        .chain(&position.expanded)
+        .chain(waiting);
+    kept.chain(position.outdated.iter().filter(is_twice))
+        .copied()
+        .collect()
+}
+
 impl Audit<'_> {
     pub(super) fn turns(&mut self, index: usize, table: &Turns) {
         let evidence = &self.mark.evidence;
@@ -253,6 +267,7 @@ impl Audit<'_> {
             first: turn.row.first,
             popped: Some(popped.clone()),
             charged: [&turn.charged[..], &lacking].concat(),
+            outdated: after.outdated.clone(),
             values: entries
                 .flat_map(|own| [own.priority, own.visit.g])
                 .collect(),
@@ -285,7 +300,13 @@ impl Audit<'_> {
                 waiting(&turn.step.after)
             }
         });
-        for column in [pops, frontiers, column(|row| &row.last, &|_| Vec::new())] {
+        let lasts = column(|row| &row.last, &|turn| {
+            let written = turn.row.last.iter();
+            written
+                .flat_map(|own| remembered(&turn.step.after, &own.cell))
+                .collect()
+        });
+        for column in [pops, frontiers, lasts] {
             self.entries(&column);
         }
         let lists_reached = table.last.as_ref().map(|last| last.role) == Some(Role::Reached);
@@ -295,11 +316,11 @@ impl Audit<'_> {
                 false => vec![turn.step.popped.visit.state],
             };
             let row = turn.row;
-            // The judge lets a state be reached twice. The second may be that of a column that seems to be lacking.
+            // The judge lets a state be reached twice. The second may be what another column seems to lack.
             for WrittenCell { cell, .. } in row
                 .last
                 .iter()
-                .filter(|_| lists_reached && self.mark.lacks_work())
+                .filter(|_| lists_reached && (self.mark.lacks_work() || !turn.lacking().is_empty()))
             {
                 if FxHashSet::from_iter(cell.states()).len() < cell.live().count() {
                     self.leave_cell(cell);

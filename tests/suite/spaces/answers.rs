@@ -89,7 +89,6 @@ fn a_result_may_be_given_as_actions() {
     for result in [
         "Actions: right, suck, left, suck",
         "Actions: suck, left, suck",
-        "Actions: suck, right",
         "Actions: suck, right, suck\n\nCost: 4",
     ] {
         assert_holds(
@@ -100,6 +99,7 @@ fn a_result_may_be_given_as_actions() {
     for result in [
         "Actions: suck, move over, suck",
         "Actions: clean here then clean there",
+        "Actions: suck, right",
         "Path: (1, 1, 1), (1, 0, 1), (2, 0, 1), (2, 0, 0)\n\nActions: right, suck, left, suck",
     ] {
         assert_holds(&with_result("bfs vacuum", result), json!({"sure": false}));

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::support::{assert_holds, mark};
 
-const TABLE: &str = "Turn\tPopped\tFrontier\tReached
+pub const TABLE: &str = "Turn\tPopped\tFrontier\tReached
 0\t-\tP 0\tP
 1\tP\tM 3, L 7\tP, M, L
 2\tM\tC 6, L 7, F 13\tP, M, L, C, F

@@ -6,7 +6,9 @@
 mod drafts;
 mod files;
 mod hedged;
+mod losses;
 mod misread;
+mod places;
 mod printed;
 mod spoil;
 mod trial;

@@ -88,13 +88,22 @@ impl SentenceAudit<'_> {
                 || (!list.is_linked && known.sets.contains(&list.states.iter().copied().collect()));
             return known.is_result(&list.states) && (self.line.has(PATH) || !is_list);
         }
-        self.is_result(list)
+        (self.is_result(list) && !self.is_called_order())
             || (!self.may_be_result(list) && (self.is_order(list) || self.is_set(list)))
             || (self.zone == Zone::Work && self.is_of_its_turn(list))
             || self.is_of_the_statement(list)
             || (!known.facts.is_empty() && lexicon.is_path(&list.states))
             || self.is_road(list)
             || self.is_rejected(list)
+    }
+
+    /// Whether the line says that it gives the states that were searched, and not the path.
+    fn is_called_order(&self) -> bool {
+        // "Parcours" is a search, and also a route.
+        self.zone == Zone::Below
+            && self.line.has(ORDER)
+            && !self.line.has(PATH)
+            && !self.line.has("parcours")
     }
 
     /// Above the work: a pair of states, or states with the numbers that the statement gives them.

@@ -72,7 +72,10 @@ impl SentenceAudit<'_> {
         };
         !self.is_unsure()
             && !self.is_denied()
-            && !self.has_guessed_cost()
+            && !self.line.has_unclear_actions
+            && !self.has_guessed_number()
+            && !self.lists_unknown_name()
+            && !self.has_false_parent()
             && !self.goes_astray()
             && !self.names_what_is_charged()
             && self.lists.iter().all(|list| self.has_list(list))

@@ -8,6 +8,7 @@ use crate::answer::result::{COST, NODES, STEPS};
 use crate::answer::token::Token;
 use crate::base::cost::Cost;
 use crate::engine::Priority;
+use crate::engine::position::Waiting;
 use crate::judge::Place;
 use crate::judge::audit::Audit;
 use crate::judge::audit::hedges::NUMBERED;
@@ -16,6 +17,8 @@ use crate::problem::State;
 
 /// A number is held against no more of the states in its sentence, so that a long one stays quick.
 const MOST_STATES: usize = 50;
+/// These count the moves of a path, and never its states or the turns.
+const ROADS: &str = "aretes edges arcs routes roads moves coups deplacements";
 
 impl SentenceAudit<'_> {
     pub(super) fn has_number(&self, index: usize, number: Number) -> bool {
@@ -137,21 +140,22 @@ impl SentenceAudit<'_> {
     /// The cost of the student's own result, or the sum that gives it.
     pub(super) fn is_cost(&self, number: Number) -> bool {
         let Audit { known, lexicon, .. } = self.audit;
-        let is_term = |term: Cost| {
-            let is_part_of = |path: &Vec<State>| {
-                let parts = (1..path.len()).flat_map(|end| [&path[..=end], &path[end - 1..=end]]);
-                parts
-                    .filter_map(|part| lexicon.length(part))
-                    .any(|own| own == term)
-            };
-            term == Cost::ZERO || lexicon.has_roots() || known.paths.iter().any(is_part_of)
+        // A sum opens with one end of the path, and closes with the other.
+        let spans = |path: &Vec<State>, [first, last]: [Cost; 2]| {
+            let opens = (1..=path.len()).any(|end| lexicon.length(&path[..end]) == Some(first));
+            opens && (0..path.len()).any(|start| lexicon.length(&path[start..]) == Some(last))
+        };
+        let are_true = |[first, last]: [Cost; 2]| {
+            let mut paths = known.paths.iter();
+            lexicon.has_roots()
+                || paths.any(|path| spans(path, [first, last]) || spans(path, [last, first]))
         };
         known
             .costs
             .iter()
             .any(|&cost| lexicon.agrees(cost, number.value))
             && !number.is_false_sum
-            && number.terms.into_iter().flatten().all(is_term)
+            && number.terms.is_none_or(are_true)
     }
 
     /// How many nodes, turns or roads the student's own work has, where the sentence says that it counts.
@@ -168,14 +172,17 @@ impl SentenceAudit<'_> {
         let (known, tokens, line) = (&self.audit.known, self.tokens, self.line);
         let lengths = self.lists.iter().map(|list| list.states.len());
         let mut counts = Vec::from_iter(lengths.filter(|&own| own > 2 && !self.is_on_result()));
-        let counts_roads = tokens.is_word_among(index + 1, "aretes edges arcs routes roads");
+        let counts_roads = tokens.is_word_among(index + 1, ROADS)
+            || (line.has(ROADS) && tokens.numbers().count() == 1 && !line.has(NODES));
         // The goal, or the start of a path, may be counted or not.
         let either = |count: usize| [count, count.saturating_sub(1)];
         if line.has(NODES) || (line.has(STEPS) && !counts_roads) || (line.has("total") && !has_unit)
         {
             counts.extend(either(known.order.len()));
         }
-        if line.has(STEPS)
+        if counts_roads {
+            counts.extend(known.paths.iter().map(|path| path.len().saturating_sub(1)));
+        } else if line.has(STEPS)
             || line.has("longueur length")
             || (line.has(NODES) && self.is_on_result())
         {
@@ -280,9 +287,18 @@ impl SentenceAudit<'_> {
             && !known.kept.is_empty()
             && known.blamed.is_empty()
             && self.tokens.numbers().filter(may_be_its).count() == 1;
+        // In a step, a sum works out a node of that step, and none that was replaced.
+        let is_replaced = |node: &Waiting| {
+            number.terms.is_some()
+                && self.tokens.numbers().filter(may_be_its).count() == 1
+                && self.popped().is_some_and(|own| own.visit != node.visit)
+                && self
+                    .row()
+                    .is_some_and(|row| row.outdated.contains(&node.visit))
+        };
         let mut nodes = known
             .of(state, self.horizon())
-            .filter(|node| !is_final || known.kept.contains(&node.visit));
+            .filter(|node| (!is_final || known.kept.contains(&node.visit)) && !is_replaced(node));
         nodes.any(|node| Meaning::any_holds(node, number, self.audit))
     }
 }

@@ -2,13 +2,20 @@
 
 use super::{List, SentenceAudit, Zone};
 use crate::answer::chain::PATH;
-use crate::answer::result::COST;
-use crate::answer::token::FILLER;
-use crate::judge::Place;
+use crate::answer::result::{COST, NODES};
+use crate::answer::token::{FILLER, Token};
 use crate::judge::audit::entries::NOT;
+use crate::judge::{Note, Place};
+use crate::problem::State;
 
 /// The words that the label of a cost may have beside its own.
 const OF_COST: &str = "total totale final finale optimal optimale minimal minimale minimum trouve found the its son le la l un a of du de d est is vaut donc so g f";
+
+/// Those that the label of a count may have.
+const OF_COUNT: &str =
+    "developpe developpes expanded nombre number nb on we ont ete were en tout in all au";
+const PARENTS: &str =
+    "parent parents pere peres predecesseur predecesseurs predecessor predecessors";
 
 const THROUGH: &str = "passer passe passant passera traverse traversant via through";
 
@@ -38,17 +45,54 @@ impl SentenceAudit<'_> {
                     .any(|index| follows_not(index) || is_compared(index)))
     }
 
-    /// A cost that loses points must be understood: `Cost of printing: 50` is none.
-    pub(super) fn has_guessed_cost(&self) -> bool {
-        let is_unknown = |index: usize| {
-            let is_among = |words: &&str| self.tokens.is_word_among(index, words);
-            self.tokens.is_word(index) && ![COST, PATH, FILLER, OF_COST].iter().any(is_among)
+    /// A cost or a count that loses points must be understood: `Cost of printing: 50` is none.
+    pub(super) fn has_guessed_number(&self) -> bool {
+        let (audit, tokens) = (self.audit, self.tokens);
+        let has_other_word = |known: &[&str]| {
+            let is_known = |index| known.iter().any(|words| tokens.is_word_among(index, words));
+            tokens
+                .indices()
+                .any(|index| tokens.is_word(index) && !is_known(index))
         };
-        self.audit.is_wrong(Place::Cost)
-            && self.lists.iter().all(|list| list.states.len() < 3)
-            && self.costs().next().is_some()
-            && self.line.has(COST)
-            && self.tokens.indices().any(is_unknown)
+        let stated = &audit.mark.evidence.stated;
+        let has_cost = audit.is_wrong(Place::Cost) && self.costs().next().is_some();
+        let lacks_cost = stated.cost.is_none() && audit.mark.notes.contains(&Note::LacksResult);
+        let has_count = audit.is_wrong(Place::Count)
+            && tokens
+                .numbers()
+                .any(|(_, own)| Some(own.value) == stated.expanded);
+        self.lists.iter().all(|list| list.states.len() < 3)
+            && (((has_cost || lacks_cost)
+                && self.line.has(COST)
+                && has_other_word(&[COST, PATH, FILLER, OF_COST]))
+                || (has_count && has_other_word(&[NODES, OF_COUNT, OF_COST])))
+    }
+
+    /// A name that is no state's, where a list of states goes on: `S, A, E, G`.
+    pub(super) fn lists_unknown_name(&self) -> bool {
+        let tokens = self.tokens;
+        let is_joint = |token| matches!(token, Some(Token::Link | Token::Separator(',')));
+        let is_unknown = |index: usize| {
+            tokens.is_word(index)
+                && tokens.atom(index).is_capital()
+                && tokens.state(index.wrapping_sub(2)).is_some()
+                && is_joint(tokens.before(index))
+                && (is_joint(tokens.token(index + 1)) || tokens.token(index + 1).is_none())
+        };
+        self.zone == Zone::Below && tokens.states().count() > 1 && tokens.indices().any(is_unknown)
+    }
+
+    /// Two states that are said to be parent and child, and are none in the student's own table.
+    pub(super) fn has_false_parent(&self) -> bool {
+        let states = Vec::from_iter(self.lists.iter().flat_map(|list| &list.states));
+        let has_no_words = self.tokens.words() == 0 && self.tokens.numbers().next().is_none();
+        let is_false = |one: &State, other: &State| !self.audit.known.is_branch(*one, *other);
+        self.zone == Zone::Below
+            && (self.line.has(PARENTS) || has_no_words)
+            && match states[..] {
+                [one, other] => is_false(one, other),
+                _ => self.lists.iter().any(|list| matches!(&list.states[..], [one, other] if list.is_linked && is_false(one, other))),
+            }
     }
 
     /// Whether it says that the path goes through a state that is not on it.

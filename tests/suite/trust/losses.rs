@@ -1,0 +1,112 @@
+//! Right answers in forms that a reader may take for mistakes. None may surely lose a point.
+
+use serde_json::Value;
+
+use super::hedged::TABLE;
+use crate::support::{mark, run};
+
+#[track_caller]
+fn assert_loses_nothing(mark: &Value) {
+    assert!(mark["sure"] == false || mark["score"] == 1.0, "{mark}");
+}
+
+#[track_caller]
+fn assert_read(mark: &Value) {
+    assert!(mark["sure"] == true && mark["score"] == 1.0, "{mark}");
+}
+
+#[test]
+fn a_path_may_be_wrapped_anywhere() {
+    let check = |path: &str| mark("ucs cheikh", format!("{TABLE}\nPath: {path}\nCost: 11\n"));
+    for path in [
+        "P -> M -> C ->\nF -> O",
+        "P → M → C\n→ F → O",
+        "P, M, C,\nF, O",
+    ] {
+        assert_read(&check(path));
+    }
+    for path in ["P M C\nF O", "P, M, C, F, the goal"] {
+        assert_loses_nothing(&check(path));
+    }
+}
+
+#[test]
+fn a_row_that_only_closes_the_table_is_no_turn() {
+    assert_read(&mark("ucs cheikh", format!("{TABLE}End\tO\t\t\n")));
+    assert_loses_nothing(&mark("ucs cheikh", format!("{TABLE}End\tO\t-\t-\n")));
+}
+
+#[test]
+fn a_number_of_the_result_is_charged_only_if_its_words_are_understood() {
+    for count in [
+        "5 nodes expanded, excluding the goal",
+        "Nœuds développés : 5 + le but",
+    ] {
+        assert_loses_nothing(&mark("ucs cheikh", format!("{TABLE}\n{count}\n")));
+    }
+    let in_words = "Path: P, M, C, F, O\nCost: eleven\n";
+    assert_loses_nothing(&mark("ucs cheikh --columns result", in_words));
+}
+
+#[test]
+fn additions_go_on_after_a_dash() {
+    let answer = "Turn\tPopped\tFrontier\tReached
+0\t-\tP 0\t+P
+1\tP\tM 3, L 7\t+M, +L
+2\tM\tC 6, L 7, F 13\t+C, +F
+3\tC\tL 7, F 9\t-
+4\tL\tF 9, O 15\t+O
+5\tF\tO 11\t-
+6\tO\t-\t-
+";
+    assert_read(&mark("ucs cheikh", answer));
+}
+
+#[test]
+fn commas_may_part_the_entries_as_well_as_the_cells() {
+    let answer = TABLE.replace("P, M", "P,M").replace('\t', ",");
+    assert_loses_nothing(&mark("ucs cheikh", answer));
+}
+
+#[test]
+fn a_round_may_hold_more_than_its_pops() {
+    let rounds = |row: &str| format!("Limit 0: P\nLimit 1: P, L, M\nLimit 2: {row}\n");
+    assert_read(&mark("ids cheikh", rounds("P, L, C, O")));
+    assert_loses_nothing(&mark("ids cheikh", rounds("P, (back to P) L, C, O")));
+    let cut_off = "Threshold\tNodes\n9\tP, (L), (M)\n10\tP, M, C\n11\tP, M, C, F, O\n";
+    assert_loses_nothing(&mark("idastar cheikh", cut_off));
+    let so_far = "Limit\tOrder\tNodes\n0\tP\t1\n1\tP L M\t4\n2\tP L C O\t8\n";
+    assert_loses_nothing(&mark("ids cheikh", so_far));
+}
+
+/// The table of admissibility as it is printed, and that of consistency as AIMA writes its inequality.
+pub fn textbook_check() -> String {
+    let key = run("heuristic cheikh --format markdown --lang en").ok();
+    let states = key
+        .split("\n\n")
+        .find(|part| part.starts_with('|'))
+        .unwrap();
+    format!(
+        "{states}
+
+| Edge | h(n) | c(n,n')+h(n') | Consistent? |
+|---|---|---|---|
+| P-M | 9 | 10 | yes |
+| P-L | 9 | 13 | yes |
+| M-C | 7 | 7 | yes |
+| M-F | 7 | 12 | yes |
+| C-L | 4 | 8 | yes |
+| C-F | 4 | 5 | yes |
+| L-O | 6 | 8 | yes |
+| F-O | 2 | 2 | yes |
+"
+    )
+}
+
+#[test]
+fn a_check_of_a_heuristic_may_have_other_columns() {
+    let answer = textbook_check();
+    assert_read(&mark("heuristic cheikh", &answer));
+    let opposite = answer.replace("Consistent?", "h(n) > c + h(n')?");
+    assert_loses_nothing(&mark("heuristic cheikh", opposite.replace("yes", "no")));
+}
