@@ -148,7 +148,9 @@ impl Cell {
                     || (before.is_some() && next[0] == Some(Token::Colon) && atom.folded.len() > 3);
                 (opens_entry && has_number && !is_label)
                     || (is_alone && is_initial)
-                    || (opens_entry && is_alone && self.items.len() > 1)
+                    || (opens_entry
+                        && is_alone
+                        && self.items.len() > usize::from(before != Some(Token::Separator(','))))
             }
             _ => false,
         }

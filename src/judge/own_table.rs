@@ -9,12 +9,16 @@ use super::{AskedColumn, Place, Transcript};
 use crate::answer::Fragment;
 use crate::answer::cell::Cell;
 use crate::answer::heading::Role;
+use crate::answer::lexicon::Lexicon;
 use crate::answer::number::number;
 use crate::answer::result::{ResultContext, Stated};
 use crate::answer::token::NumberStyle;
 use crate::answer::{Section, Unreadable, quoted, words};
 use crate::engine::rules::Algorithm;
 use crate::problem::State;
+
+/// In bytes. A longer cell is not copied down, so that a short file cannot fill the memory.
+const LONGEST_REPEAT: usize = 1000;
 
 pub struct OwnTable {
     /// Each column of such a table, with what `--columns` calls it.
@@ -56,7 +60,7 @@ impl OwnTable {
             cells.map(|cells| OwnRow { popped, cells })
         };
         let mut rows = Vec::new();
-        for cells in &section.rows {
+        for cells in &with_repeats_written_out(&section.rows, lexicon) {
             if section.columns.len() == 1 {
                 // It is a bare order, in which each state is a turn.
                 for state in Cell::read(&cells[popped], lexicon, NumberStyle::Bare)?.states() {
@@ -124,6 +128,25 @@ impl OwnTable {
             lines,
         )
     }
+}
+
+/// "idem" alone stands for the cell above.
+fn with_repeats_written_out(rows: &[Vec<Fragment>], lexicon: &Lexicon) -> Vec<Vec<Fragment>> {
+    let mut rows = rows.to_vec();
+    for row in 1..rows.len() {
+        let (above, below) = rows.split_at_mut(row);
+        for (own, above) in below[0].iter_mut().zip(&above[row - 1]) {
+            let cell = Cell::parse(own, lexicon, NumberStyle::Valued);
+            if cell.repeats
+                && cell.items.is_empty()
+                && cell.loose.is_empty()
+                && above.len() < LONGEST_REPEAT
+            {
+                own.clone_from(above);
+            }
+        }
+    }
+    rows
 }
 
 fn read_cell(

@@ -104,12 +104,13 @@ impl Assess for OwnTable {
         };
         let rows = self.without_repeats(is_right, &mut assessment);
         let written: Vec<_> = rows.iter().map(|(_, row)| row.popped).collect();
+        let mut carried = Vec::new();
         for (index, (&(at, row), place)) in rows.iter().zip(align(&written, &right)).enumerate() {
             if place != Some(index) {
                 judge.out_of_turn(at, row, turns.get(index), &mut assessment);
             }
             let (wrong, work) = match place {
-                Some(place) => judge.row(at, row, &turns[place], &mut assessment),
+                Some(place) => judge.row(at, row, &turns[place], &mut carried, &mut assessment),
                 None if index < turns.len() => (vec![Place::Popped], WRONG_POP),
                 None => (vec![Place::Popped], Work::past_the_end(1)),
             };
@@ -208,16 +209,23 @@ impl RowJudge<'_> {
     }
 
     fn is_right(&self, row: &OwnRow, turn: &Turn) -> bool {
-        let (wrong, _) = self.row(RowId::default(), row, turn, &mut Assessment::default());
+        let (wrong, _) = self.row(
+            RowId::default(),
+            row,
+            turn,
+            &mut Vec::new(),
+            &mut Assessment::default(),
+        );
         wrong.is_empty()
     }
 
-    /// The cells that are wrong, and the work of the row.
+    /// The cells that are wrong, and the work of the row. The slips that are `carried` from the row above cost nothing more.
     fn row(
         &self,
         at: RowId,
         row: &OwnRow,
         turn: &Turn,
+        carried: &mut Vec<(Place, State)>,
         assessment: &mut Assessment,
     ) -> (Vec<Place>, Work) {
         let (mut wrong, mut work) = (Vec::new(), Work::default());
@@ -231,6 +239,10 @@ impl RowJudge<'_> {
                 continue;
             };
             let (earned, expected) = self.cell(turn, column, place, content);
+            let slips = self.slips(turn, place, content);
+            let is_carried = !slips.is_empty() && slips.iter().all(|slip| carried.contains(slip));
+            carried.retain(|&(own, _)| own != place);
+            carried.extend(slips);
             let (points, part) = match place {
                 Place::Popped => (&mut work.choices, RowPart::Entry(row.popped)),
                 _ => (&mut work.values, RowPart::Cell(place)),
@@ -238,13 +250,23 @@ impl RowJudge<'_> {
             *points += earned;
             if let Some(expected) = expected {
                 wrong.push(place);
-                work.bad_cells += 1;
+                work.bad_cells += usize::from(!is_carried);
                 let finding =
                     Finding::new(at.row as u64 + 1, place, expected, text, Reason::Differs);
                 assessment.find(finding, at, part);
             }
         }
         (wrong, work)
+    }
+
+    /// The states that a frontier has wrong.
+    fn slips(&self, turn: &Turn, place: Place, content: &ReadContent) -> Vec<(Place, State)> {
+        let (Place::Frontier | Place::Backward, Some(cell)) = (place, content.entries()) else {
+            return Vec::new();
+        };
+        let compared = self.compare(&entries(turn, place), cell);
+        let differences = compared.differences.iter();
+        Vec::from_iter(differences.filter_map(|&own| Some((place, compared.state_of(own)?))))
     }
 
     /// The points that a cell earns, and what it should have held if it does not.

@@ -2,6 +2,7 @@
 
 use super::{COST, NODES, ResultLine, ResultReader, STEPS};
 use crate::answer::chain::MOST_CHAINS;
+use crate::answer::doubt::Cause;
 use crate::answer::token::Token;
 use crate::base::cost::Cost;
 use crate::engine::rules::Algorithm;
@@ -16,9 +17,17 @@ impl ResultReader<'_> {
     pub(super) fn read_numbers(&mut self, chosen: Option<usize>) {
         let lines = self.lines.iter().rev();
         self.stated.expanded = lines.clone().find_map(|line| self.count_of_nodes(line));
+        let costs =
+            Vec::from_iter(lines.filter_map(|line| Some((self.labelled_cost(line)?, line))));
+        // Of two costs, the last may be that of another path.
+        if let Some((last, line)) = costs.first()
+            && costs.iter().any(|(other, _)| other != last)
+        {
+            self.stated.doubts.push(Cause::PerhapsResult(line.quote()));
+        }
         self.stated.cost = chosen
             .and_then(|line| self.cost_beside_path(&self.lines[line]))
-            .or_else(|| lines.clone().find_map(|line| self.labelled_cost(line)))
+            .or(costs.first().map(|&(last, _)| last))
             .or_else(|| self.unnamed_cost());
     }
 

@@ -92,6 +92,9 @@ fn across(rows: &[Vec<TableCell>], at: &Location, lexicon: &Lexicon) -> Option<A
                         .between(&format!("{} (", name(state).as_str()), ")"),
                 );
                 start.take_if(|start| *start == state);
+            } else if slot.finite_number().is_none() && !slot.cell.loose.is_empty() {
+                // Infinity takes a distance back.
+                *known = None;
             } else if slot.is_filled()
                 && !slot.cell.repeats
                 && known.is_some()

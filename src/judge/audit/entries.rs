@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::Audit;
 use super::hedges::OR;
 use super::nodes::{Meaning, is_lineage};
@@ -9,12 +11,15 @@ use crate::answer::atom::Atom;
 use crate::answer::cell::Cell;
 use crate::answer::item::Item;
 use crate::answer::number::Number;
+use crate::answer::rate::mostly;
 use crate::answer::token::Token;
 use crate::engine::Visit;
 use crate::engine::position::Waiting;
 use crate::problem::State;
 
 pub(super) const NOT: &str = "not pas non nicht";
+/// The share of a column's sums that shows what they add.
+const ALIKE: f64 = 0.75;
 
 /// The entries of a cell, each with whether it is accounted for.
 pub(super) type Verdicts = Vec<(Range<usize>, bool)>;
@@ -25,6 +30,8 @@ pub(super) struct NodeList<'a> {
     pub turn: usize,
     /// The nodes that it may list. If there are none, any that was offered.
     pub visits: Vec<Visit>,
+    /// It lists each node once, as a frontier does.
+    pub is_exact: bool,
     /// The judge has looked at its states.
     pub is_judged: bool,
     /// The judge has charged for the numbers of these entries, or has checked them by rules of its own.
@@ -37,6 +44,7 @@ impl<'a> NodeList<'a> {
             cell,
             turn,
             visits: Vec::new(),
+            is_exact: false,
             is_judged: true,
             charged: Vec::new(),
         }
@@ -149,14 +157,36 @@ impl Audit<'_> {
             .iter()
             .flatten()
             .any(|own| own.others.len() > 1 && is_rooted(own));
+        // So a column's sums are all g + h, if most are.
+        let adds_h = mostly(
+            entries.iter().flatten().filter_map(|own| self.adds_h(own)),
+            ALIKE,
+        );
         let check = |(listing, own): (&NodeList, &Vec<AuditedEntry>)| {
-            let holds = |entry: &AuditedEntry| {
+            let mut copies: FxHashMap<_, usize> = FxHashMap::default();
+            let mut holds = |entry: &AuditedEntry| {
+                let (state, first) = (entry.item.state, entry.values.first().map(|own| own.value));
+                let copy = copies
+                    .entry((state, first, entry.others.clone()))
+                    .or_default();
+                *copy += 1;
                 (!has_paths || entry.others.is_empty() || is_rooted(entry))
-                    && self.is_accounted_for(listing, entry, &meanings)
+                    && (!adds_h || self.known.is_blamed(state) || self.adds_h(entry) != Some(false))
+                    && self.is_accounted_for(listing, entry, &meanings, *copy)
             };
             Vec::from_iter(own.iter().map(|own| (own.lexemes.clone(), holds(own))))
         };
         column.iter().zip(&entries).map(check).collect()
+    }
+
+    /// Whether the sum of an entry ends with its h. None if it has no sum.
+    fn adds_h(&self, entry: &AuditedEntry) -> Option<bool> {
+        let [_, last] = entry.values.iter().find_map(|own| own.terms)?;
+        let (lexicon, state) = (self.lexicon, entry.item.state);
+        let is_h = [lexicon.h(state), lexicon.plain_h(state)]
+            .iter()
+            .any(|&h| lexicon.agrees(h, last));
+        (self.is_informed() && !lexicon.has_roots()).then_some(is_h)
     }
 
     /// Each place among an entry's numbers has one meaning, from the top of the column to its bottom.
@@ -223,11 +253,13 @@ impl Audit<'_> {
         self.known.of(state, listing.turn).filter(is_listed)
     }
 
+    /// An entry that a list has twice is its second `copy` there, and needs a node of its own.
     fn is_accounted_for(
         &self,
         listing: &NodeList,
         entry: &AuditedEntry,
         meanings: &[Meaning],
+        copy: usize,
     ) -> bool {
         let state = entry.item.state;
         if entry.is_overfull(meanings.len()) {
@@ -239,8 +271,12 @@ impl Audit<'_> {
         {
             self.adds_nothing_to_slip(listing, entry, meanings.len())
         } else {
-            self.nodes_in(listing, state)
-                .any(|node| self.is_true_of(node, entry, meanings, listing.turn))
+            let nodes = self.nodes_in(listing, state);
+            let mut nodes =
+                nodes.filter(|node| self.is_true_of(node, entry, meanings, listing.turn));
+            nodes
+                .nth(if listing.is_exact { copy - 1 } else { 0 })
+                .is_some()
         }
     }
 
@@ -288,6 +324,7 @@ impl Audit<'_> {
         entry.values.iter().all(is_true)
             && entry.asides.iter().all(is_aside)
             && self.are_ancestors(&entry.others, node)
+            && (entry.others != [node.visit.state] || node.ancestors.is_empty())
     }
 
     /// Whether it is the g or the f of one of these nodes.

@@ -9,6 +9,7 @@ use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::Passage;
 use crate::answer::{Section, title, words};
 use crate::engine::rules::Algorithm;
+use crate::judge::Terms;
 
 /// A longer line that names a search is a remark on it, unless a table follows.
 const LONGEST_TITLE: usize = 6;
@@ -21,8 +22,8 @@ pub struct AuditedAnswer<'a> {
     /// Those that answer other questions, or only repeat its own.
     pub others: &'a [&'a Section],
     pub algorithm: Option<Algorithm>,
-    /// Only the result is marked, so whatever the work says costs nothing.
-    pub is_result_only: bool,
+    /// What a search's question asks for.
+    pub terms: Option<&'a Terms>,
     pub lexicon: &'a Lexicon,
     pub prints: &'a dyn Prints,
 }
@@ -46,6 +47,11 @@ fn overlap(one: &Range<AtomId>, other: &Range<AtomId>) -> bool {
 }
 
 impl AuditedAnswer<'_> {
+    /// Only the result is marked, so whatever the work says costs nothing.
+    pub(super) fn is_result_only(&self) -> bool {
+        self.terms.is_some_and(Terms::is_result_only)
+    }
+
     /// One for each passage.
     pub fn topics(&self) -> Vec<Topic> {
         let tables = [(self.own, Topic::Own), (self.others, Topic::Other)];

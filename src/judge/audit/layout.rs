@@ -5,9 +5,9 @@
 use rustc_hash::FxHashSet;
 
 use super::Audit;
-use crate::answer::Section;
 use crate::answer::doubt::Cause;
 use crate::answer::heading::Role;
+use crate::answer::{Section, words};
 use crate::judge::{FAR_OFF, Finding, Mark, Note, Place, Reason};
 
 /// With fewer wrong rows, a table is not taken to be misread.
@@ -19,7 +19,11 @@ impl Audit<'_> {
         if self.is_mostly_wrong() {
             return Some(Cause::MostRowsWrong);
         }
-        if self.has_misread_column() || self.only_repeats_goal() {
+        if self.has_misread_column()
+            || self.only_repeats_goal()
+            || self.counts_down()
+            || self.has_idle_cell()
+        {
             return Some(Cause::LayoutUnclear);
         }
         let is_in_doubt = |section: &&Section| {
@@ -36,6 +40,7 @@ impl Audit<'_> {
             let place = match role {
                 Role::Fact(fact) => Place::Fact(fact),
                 Role::Count => Place::Count,
+                Role::Bound => Place::Bound,
                 _ => return false,
             };
             let is_there = |own: &&Finding| own.place == place;
@@ -47,6 +52,21 @@ impl Audit<'_> {
             own.columns
                 .iter()
                 .any(|column| is_misread(own, column.role))
+        })
+    }
+
+    /// In RBFS or a bidirectional search, a dash may say that a list has not changed.
+    fn has_idle_cell(&self) -> bool {
+        let is_idle = |own: &Finding| own.place != Place::Popped && words(&own.found).is_empty();
+        self.answer.algorithm.is_some_and(|own| own.has_own_loop())
+            && in_rows(self.mark).any(is_idle)
+    }
+
+    /// The latest turn may stand on top.
+    fn counts_down(&self) -> bool {
+        self.mark.evidence.tables.iter().any(|table| {
+            let labels = Vec::from_iter(table.rows.iter().filter_map(|row| row.label));
+            labels.len() >= MANY_ROWS && labels.is_sorted_by(|above, below| above > below)
         })
     }
 
@@ -108,6 +128,8 @@ impl Audit<'_> {
             || mark.evidence.overrun.is_some()
             || has_hole(mark)
             || starts_wrong(mark)
+            // `(2, 3)` may be a state and its cost, or the reverse.
+            || (self.lexicon.has_numbers_for_names() && mark.first_wrong_turn() == Some(1) && in_rows(mark).count() > 1)
             || frontier_may_be_pops(mark)
             || path_may_be_list(mark)
             || self.has_unread_vertex(section)

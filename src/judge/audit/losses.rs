@@ -5,15 +5,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::extent::{Topic, is_in};
 use super::sentences::Zone;
 use super::{Audit, doubt, quote};
-use crate::answer::atom::{Atom, AtomKind, text_of};
-use crate::answer::cell::{Cell, IDEM};
 use crate::answer::chain::Sentence;
 use crate::answer::doubt::{Cause, Doubt};
-use crate::answer::entries::PARENT;
-use crate::answer::item::Item;
-use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::{Matter, Passage};
-use crate::answer::token::{AND, FILLER, NumberStyle, Token, Tokens};
+use crate::answer::token::{NumberStyle, Token, Tokens};
 use crate::answer::{Section, title, words};
 use crate::judge::{Expected, Place, Reason, Verdict};
 use crate::problem::State;
@@ -170,58 +165,6 @@ impl Audit<'_> {
             || self.mentions(passage).len() > usize::from(is_field)
     }
 
-    /// No finding rests on a word that was not understood. One that also stands in a right cell is a habit.
-    fn unknown_words(&self) -> Option<Cause> {
-        let (right, wrong) = self.judged_cells();
-        let spellings: FxHashSet<_> = right.iter().flat_map(|own| &own.tokens.guesses).collect();
-        let habits =
-            FxHashSet::from_iter(right.into_iter().flat_map(remarks).map(|own| &own.folded));
-        let is_unknown = |atom: &Atom| {
-            let is_among = |list: &&str| atom.is_among(list);
-            !habits.contains(&atom.folded) && ![AND, FILLER, PARENT, IDEM].iter().any(is_among)
-        };
-        let cell = wrong.into_iter().find(|cell| {
-            (remarks(cell).any(is_unknown) && !cell.items.is_empty())
-                || mixes_cases(cell, self.lexicon)
-                || sets_some_apart(cell)
-                || cell
-                    .tokens
-                    .guesses
-                    .iter()
-                    .any(|own| !spellings.contains(own))
-        });
-        // A symbol of an unknown font, or a formula whose result was not saved.
-        let is_unseen = |found: &&String| {
-            found.contains('\u{fffd}') || (found.starts_with('=') && found.len() > 2)
-        };
-        let mut found = self.mark.findings.iter().map(|finding| &finding.found);
-        let text = cell.map(|cell| text_of(&cell.tokens.atoms));
-        let text = text.or_else(|| found.find(is_unseen).cloned())?;
-        Some(Cause::Leftover(quote(&text)))
-    }
-
-    /// The right cells, and the wrong ones.
-    fn judged_cells(&self) -> (Vec<&Cell>, Vec<&Cell>) {
-        let mut cells = [Vec::new(), Vec::new()];
-        for (row, wrong) in self.mark.rows() {
-            let places = [Place::Popped, Place::Frontier, Place::Reached];
-            for (place, written) in places.iter().zip([&row.popped, &row.frontier, &row.last]) {
-                cells[usize::from(wrong.contains(place))]
-                    .extend(written.iter().map(|own| &own.cell));
-            }
-        }
-        let others = self
-            .mark
-            .transcripts
-            .iter()
-            .skip(self.mark.evidence.tables.len());
-        for line in others.flat_map(|transcript| &transcript.lines) {
-            cells[usize::from(!line.wrong.is_empty())]
-                .extend(line.cells.iter().filter_map(|cell| cell.entries()));
-        }
-        cells.into()
-    }
-
     /// In a line, the reader guesses where a list ends. A wrong one that goes on with a name was cut short.
     fn cut_list(&self) -> Option<Doubt> {
         if !self.is_of_steps() {
@@ -261,7 +204,11 @@ impl Audit<'_> {
         let holds_it = |whole: &[State]| {
             whole.len() > stated.len() && whole.windows(stated.len()).any(|piece| piece == stated)
         };
-        let is_piece = matches!(&finding.expected, Expected::Path(due) if holds_it(due));
+        // A path may be written road by road.
+        let mut once = stated.clone();
+        once.dedup();
+        let is_piece =
+            matches!(&finding.expected, Expected::Path(due) if holds_it(due) || *due == once);
         is_piece.then(|| Doubt::new(Cause::PerhapsResult(quote(&finding.found)), None))
     }
 
@@ -288,56 +235,4 @@ impl Audit<'_> {
             .filter(|row| words(&row.text()).len() > 1);
         Some(doubt(Cause::Leftover, rows.find(is_copy)?))
     }
-}
-
-/// In `S, A, (B), (C)`, the brackets say something of B and C, such as that they are cut off.
-fn sets_some_apart(Cell { tokens, items, .. }: &Cell) -> bool {
-    let is_apart = |item: &Item| {
-        tokens.is_open(item.head.wrapping_sub(1))
-            && tokens.token(item.head + 1) == Some(Token::Close)
-    };
-    let written = || items.iter().filter(|item| !item.lexemes.is_empty());
-    written().any(is_apart) && !written().all(is_apart)
-}
-
-/// In "on a [4, A]", the small letter is likelier a word than the state A.
-fn mixes_cases(
-    Cell {
-        tokens,
-        items,
-        names,
-        ..
-    }: &Cell,
-    lexicon: &Lexicon,
-) -> bool {
-    let is_respelt = |item: &Item| {
-        !item.lexemes.is_empty()
-            && !tokens.is_plain_name(item.head)
-            && lexicon.world.name(item.state) != tokens.atom(item.head).written
-    };
-    *names > 0 && items.iter().any(is_respelt)
-}
-
-/// The words and the odd signs of a cell, but for those that bring in an earlier value: `(instead of 13)`.
-fn remarks(Cell { tokens, .. }: &Cell) -> impl Iterator<Item = &Atom> {
-    let gives_value = |index: usize| {
-        let is_sign =
-            |other: &usize| !matches!(tokens.token(*other), Some(Token::Word | Token::Colon));
-        let ends = [(0..index).rfind(is_sign), (index..).find(is_sign)];
-        matches!(
-            ends.map(|end| tokens.token(end?)),
-            [Some(Token::Open(_)), Some(Token::Number(_))]
-        )
-    };
-    let words = tokens
-        .indices()
-        .filter(move |&index| tokens.lexemes[index].token.is_word() && !gives_value(index));
-    let signs = tokens
-        .atoms
-        .iter()
-        .filter(|atom| matches!(atom.kind, AtomKind::Sign(_)) && atom.is("*✗✘❌×†"));
-    words
-        .map(|index| tokens.atom(index))
-        .chain(signs)
-        .filter(|atom| !atom.struck)
 }

@@ -11,13 +11,17 @@
 mod columns;
 pub mod entries;
 pub mod extent;
+mod facts;
 mod hedges;
 mod heuristic;
 mod layout;
 pub mod ledger;
 mod losses;
 mod nodes;
+mod notation;
 mod printed;
+mod rounds;
+mod rows;
 mod sentences;
 mod tables;
 mod turns;
@@ -76,7 +80,7 @@ pub fn audit(answer: &AuditedAnswer, mark: &Mark) -> Vec<Doubt> {
 
 impl Audit<'_> {
     fn tables(&mut self) {
-        if !self.answer.is_result_only && !self.answer.own.is_empty() {
+        if !self.answer.is_result_only() && !self.answer.own.is_empty() {
             for (index, table) in self.mark.evidence.tables.iter().enumerate() {
                 self.turns(index, table);
             }
@@ -90,7 +94,7 @@ impl Audit<'_> {
         let (mut lines, mut cells) = (Vec::new(), Vec::new());
         for (index, (passage, &topic)) in self.answer.passages.iter().zip(topics).enumerate() {
             let zone = match (topic, self.answer.zone(passage)) {
-                (Topic::Own, Zone::Work) if self.answer.is_result_only => continue,
+                (Topic::Own, Zone::Work) if self.answer.is_result_only() => continue,
                 (Topic::Own, Zone::Above) if self.is_beside_result(index) => Zone::Below,
                 // A bare order has no rows, so what its line adds is a conclusion.
                 (Topic::Own, Zone::Work) if self.is_bare_order() => Zone::Below,

@@ -1,22 +1,18 @@
-//! Headings, and the tables that are judged cell by cell: rounds, facts, RBFS and bidirectional search.
+//! Headings, the tables of RBFS and of a bidirectional search, and the cells that hold one number.
 
 use super::Audit;
 use super::entries::NodeList;
 use super::nodes::{KnownRow, node};
-use crate::answer::atom::AtomKind;
 use crate::answer::cell::Cell;
-use crate::answer::facts::{FactTable, yes_or_no};
-use crate::answer::heading::{Fact, Role};
+use crate::answer::heading::Role;
 use crate::answer::item::Item;
 use crate::answer::number::{Number, number, signed};
-use crate::answer::section::RowLabel;
 use crate::answer::token::{NumberStyle, Tokens};
-use crate::answer::{Fragment, Section, rounds, words};
+use crate::answer::{Fragment, Section, words};
 use crate::base::cost::Cost;
 use crate::engine::Visit;
-use crate::engine::position::Waiting;
 use crate::engine::rules::Algorithm;
-use crate::problem::{Space, State};
+use crate::problem::State;
 
 impl Audit<'_> {
     /// The headings of a table and the numbers of its turns are given.
@@ -53,7 +49,7 @@ impl Audit<'_> {
         }
     }
 
-    fn parse(&self, text: &Fragment) -> Cell {
+    pub(super) fn parse(&self, text: &Fragment) -> Cell {
         Cell::parse(text, self.lexicon, NumberStyle::Valued)
     }
 
@@ -67,17 +63,18 @@ impl Audit<'_> {
         self.ledger.take(&heading.atoms);
     }
 
-    fn add_row(&mut self, row: &[Fragment], numbers: Vec<Cost>) {
+    pub(super) fn add_row(&mut self, row: &[Fragment], numbers: Vec<Cost>, charged: Vec<State>) {
         let first = row.iter().flat_map(Fragment::ids).min();
         self.known.rows.push(KnownRow {
             first,
             numbers,
+            charged,
             ..KnownRow::default()
         });
     }
 
     /// The value of such a cell is judged. Any other number is working that leads to it, and must be `known`.
-    fn value(&mut self, text: &Fragment, known: &[Cost]) {
+    pub(super) fn value(&mut self, text: &Fragment, known: &[Cost]) {
         let tokens = Tokens::read(text, self.lexicon, NumberStyle::Valued);
         let numbers = Vec::from_iter(tokens.numbers().map(|(_, number)| number));
         let value = signed(text).map(|value| value.size);
@@ -100,84 +97,6 @@ impl Audit<'_> {
         } else {
             self.ledger.leave(&text.atoms);
         }
-    }
-
-    /// A row for each round, or the whole order of expansion in one cell.
-    fn rounds(&mut self, section: &Section) {
-        let Some(column) = section.index(Role::Order) else {
-            return;
-        };
-        let [bound, count] = [Role::Bound, Role::Count].map(|role| section.index(role));
-        let value = |row: usize, column: Option<usize>| number(&section.rows.get(row)?[column?]);
-        let is_total = |row: &[Fragment]| {
-            bound.is_some_and(|bound| RowLabel::of(&row[bound]) == RowLabel::Total)
-        };
-        let is_order_known = self
-            .mark
-            .evidence
-            .tables
-            .iter()
-            .any(|own| own.frontier.is_none());
-        let (mut orders, mut meanings, mut so_far) = (Vec::new(), Vec::new(), 0);
-        for (index, row) in section.rows.iter().enumerate() {
-            let order = rounds::order(&row[column], self.lexicon).ok();
-            let order = order.filter(|_| !is_total(row)).unwrap_or_default();
-            let (states, turn) = (order.states(), self.known.rows.len());
-            self.known.follow(&states, self.lexicon);
-            so_far += states.len();
-            let counts =
-                [index, index + 1, states.len(), so_far].map(|own| Cost::whole(own as u32));
-            let next = value(index + 1, bound).filter(|_| !is_total(&section.rows[index + 1]));
-            let bounds = value(index, bound).into_iter().chain(next);
-            let numbers = Vec::from_iter(counts.into_iter().chain(bounds));
-            meanings.extend((!states.is_empty()).then(|| (&row[..], numbers.clone())));
-            self.add_row(row, numbers);
-            // What a wrong round lacks may stand further on in its line.
-            if let Some(own) = self.known.rows.last_mut() {
-                own.charged = self.mark.due_in_round(index);
-            }
-            // A bound may be shown as the least f of the nodes that were cut off.
-            let near = states
-                .iter()
-                .take(100)
-                .flat_map(|&own| self.lexicon.moves(own))
-                .flatten();
-            let near = near.map(|(child, _)| child).chain(self.lexicon.start());
-            let nodes = near.flat_map(|state| self.known.of(state, turn));
-            let values = nodes.map(|node| node.visit.g + self.lexicon.h(node.visit.state));
-            let working = Vec::from_iter(values.chain(counts));
-            for column in bound.into_iter().chain(count) {
-                self.value(&row[column], &working);
-            }
-            if !is_order_known {
-                self.known.order.extend(&states);
-            }
-            let visits = self.within_bound(&states, turn, value(index, bound));
-            orders.push((order, turn, visits));
-        }
-        let lists = orders.iter().map(|(cell, turn, visits)| NodeList {
-            visits: visits.clone(),
-            ..NodeList::judged(cell, *turn)
-        });
-        self.entries(&Vec::from_iter(lists));
-        let is_extra = |&other: &usize| ![Some(column), bound, count].contains(&Some(other));
-        for other in (0..section.columns.len()).filter(is_extra) {
-            self.extra_numbers(other, &meanings);
-        }
-    }
-
-    /// The nodes of these states that a round may pop.
-    fn within_bound(&self, states: &[State], turn: usize, bound: Option<Cost>) -> Vec<Visit> {
-        let is_within = |node: &&Waiting| {
-            let Visit { state, g } = node.visit;
-            let value = match self.is_informed() {
-                true => g + self.lexicon.h(state),
-                false => Cost::whole(node.ancestors.len() as u32),
-            };
-            bound.is_some_and(|bound| value <= bound || self.lexicon.agrees(value, bound))
-        };
-        let nodes = states.iter().flat_map(|&state| self.known.of(state, turn));
-        nodes.filter(is_within).map(|node| node.visit).collect()
     }
 
     /// The judge has compared each entry of these columns with the key, and charged each row that is out of turn.
@@ -205,7 +124,7 @@ impl Audit<'_> {
             self.known.add(&node(goal, Cost::ZERO, [].into()));
         }
         let turn = self.known.rows.len();
-        self.add_row(&section.headings, Vec::new());
+        self.add_row(&section.headings, Vec::new(), Vec::new());
         for &column in judged {
             let mut listings = Vec::new();
             for (index, (row, texts)) in rows.iter().zip(&section.rows).enumerate() {
@@ -247,82 +166,8 @@ impl Audit<'_> {
         }
     }
 
-    fn facts(&mut self, section: &Section, sheet: FactTable) {
-        let fact = |column| section.judged_fact(column);
-        let mut meanings = Vec::new();
-        for (index, row) in section.rows.iter().enumerate() {
-            let cells = || (0..row.len()).map(fact).zip(row);
-            let is_key = |fact| matches!(fact, Some(Fact::State | Fact::Edge));
-            let keys = cells().filter(|(fact, text)| is_key(*fact) && !words(text).is_empty());
-            let keys = Vec::from_iter(keys.map(|(_, text)| text));
-            let Some(key) = keys.first() else { continue };
-            let cells_of = |text: &Fragment| Cell::parse(text, self.lexicon, NumberStyle::Bare);
-            let states = Vec::from_iter(keys.iter().flat_map(|text| cells_of(text).states()));
-            let is_value = |fact| !is_key(fact) && !matches!(fact, None | Some(Fact::BestPath));
-            let values = cells().filter(|(fact, _)| is_value(*fact));
-            let mut known = Vec::from_iter(values.filter_map(|(_, text)| number(text)));
-            for &state in &states {
-                known.push(self.lexicon.h(state));
-                for &other in &states {
-                    if let Some(cost) = self.lexicon.world.cost(state, other) {
-                        known.extend([cost, cost + self.lexicon.h(other)]);
-                    }
-                }
-            }
-            if let [from, to] = states[..] {
-                meanings.extend(self.of_edge(from, to).map(|numbers| (&row[..], numbers)));
-            }
-            for (fact, text) in cells() {
-                let cell = cells_of(text);
-                match fact {
-                    Some(Fact::State | Fact::BestNeighbour)
-                        if sheet == FactTable::Climb
-                            && (fact == Some(Fact::State)
-                                || text.matches(char::is_numeric).count() > 3) =>
-                    {
-                        self.board(&cell)
-                    }
-                    Some(Fact::State) if cell.items.len() > 1 => self.leave_cell(&cell),
-                    Some(Fact::State | Fact::Edge | Fact::BestPath) => {
-                        self.ledger.take_states(&cell.tokens)
-                    }
-                    Some(Fact::Holds | Fact::Improvement) if says_both(text) => {
-                        self.leave_cell(&cell)
-                    }
-                    // `7 ≤ 8: yes` has no one value, and its numbers are those of its row.
-                    Some(Fact::Holds | Fact::Improvement) | None => {}
-                    Some(_) => self.value(text, &known),
-                }
-            }
-            states
-                .iter()
-                .for_each(|&state| self.known.facts.entry(state).or_default().extend(&known));
-
-            if sheet == FactTable::Climb {
-                self.known.board = words(key);
-                self.known.totals = [Cost::whole(index as u32)]
-                    .into_iter()
-                    .chain(known.first().copied())
-                    .collect();
-            }
-            self.add_row(row, known);
-        }
-        for column in (0..section.columns.len()).filter(|&column| fact(column).is_none()) {
-            self.extra_numbers(column, &meanings);
-        }
-    }
-
-    /// The numbers that a check of consistency may work with.
-    fn of_edge(&self, from: State, to: State) -> Option<Vec<Cost>> {
-        let cost = self.lexicon.world.cost(from, to)?;
-        let [first, second] = [from, to].map(|end| self.lexicon.h(end));
-        let estimates = [first, second, first.min(second), first.max(second)];
-        let sums = estimates.map(|h| cost + h);
-        Some([&estimates[..], &sums, &[cost, first.gap(second)]].concat())
-    }
-
     /// A column of numbers that is not judged has one meaning too. Each row comes with its value in every meaning.
-    fn extra_numbers(&mut self, column: usize, rows: &[(&[Fragment], Vec<Cost>)]) {
+    pub(super) fn extra_numbers(&mut self, column: usize, rows: &[(&[Fragment], Vec<Cost>)]) {
         let cells = rows.iter().map(|(row, values)| (&row[column], values));
         let cells = cells.filter(|(text, _)| self.parse(text).words == 0);
         let cells = Vec::from_iter(
@@ -345,26 +190,6 @@ impl Audit<'_> {
                 .for_each(|text| self.ledger.leave(&text.atoms));
         }
     }
-
-    /// A board of queens is judged, up to its closing bracket.
-    fn board(&mut self, cell: &Cell) {
-        let atoms = &cell.tokens.atoms;
-        let (board, rest) = atoms.split_at(
-            atoms
-                .iter()
-                .position(|atom| atom.is(")]"))
-                .unwrap_or(atoms.len()),
-        );
-        if rest
-            .iter()
-            .filter(|atom| atom.kind == AtomKind::Number)
-            .count()
-            > 1
-        {
-            self.leave_cell(cell);
-        }
-        self.ledger.take(board);
-    }
 }
 
 /// What an entry of turn 0 must be.
@@ -373,13 +198,4 @@ fn at_origin(item: &Item) -> Visit {
         state: item.state,
         g: Cost::ZERO,
     }
-}
-
-fn says_both(cell: &str) -> bool {
-    let said: Vec<_> = words(cell)
-        .iter()
-        .filter(|word| word.len() > 1)
-        .filter_map(|word| yes_or_no(word))
-        .collect();
-    cell.contains('?') || (said.contains(&true) && said.contains(&false))
 }

@@ -6,11 +6,9 @@ use super::Audit;
 use super::entries::NodeList;
 use super::nodes::{KnownRow, node};
 use crate::answer::cell::Cell;
-use crate::answer::doubt::Cause;
 use crate::answer::heading::Role;
-use crate::answer::item::Item;
 use crate::answer::row::{Row, WrittenCell};
-use crate::answer::token::{Token, Tokens};
+use crate::answer::token::Tokens;
 use crate::answer::turns::Turns;
 use crate::base::cost::Cost;
 use crate::engine::Visit;
@@ -42,13 +40,14 @@ impl<'a> AuditedTurn<'a> {
             cell,
             turn: self.index,
             visits,
+            is_exact: false,
             is_judged: is_judged && !self.is_opening,
             charged: self.charged.clone(),
         }
     }
 
     /// The states that its frontier is charged for leaving out.
-    fn lacking(&self) -> Vec<State> {
+    pub(super) fn lacking(&self) -> Vec<State> {
         let listed = self.row.frontier.as_ref().map(|own| own.cell.states());
         let lacks = |state: &State| listed.as_ref().is_some_and(|all| !all.contains(state));
         self.charged.iter().copied().filter(lacks).collect()
@@ -157,8 +156,12 @@ impl Audit<'_> {
             let cells = judged.chain(row.others.iter().map(|(_, cell)| cell));
             cells.for_each(|cell| self.ledger.take(&cell.tokens.atoms));
         }
-        turns.iter().for_each(|turn| self.charges(turn));
-        turns.iter().for_each(|turn| self.parents(turn));
+        for turn in &turns {
+            self.charges(turn);
+            self.parents(turn);
+            self.priorities(turn);
+            self.struck_entries(turn);
+        }
         self.judged_columns(&turns, table);
         self.other_columns(&turns);
         let last = &turns[turns.len() - 1].step.after;
@@ -169,68 +172,6 @@ impl Audit<'_> {
                 .sets
                 .push(visits.iter().map(|visit| visit.state).collect());
         }
-    }
-
-    /// Of two ways that cost the same, the judge accepts either. But an entry keeps its way while it waits.
-    fn parents(&mut self, turn: &AuditedTurn) {
-        let above = turn.above.and_then(|row| row.frontier.as_ref());
-        let Some(above) = above.filter(|own| !own.cell.is_partial) else {
-            return;
-        };
-        let before = FxHashSet::from_iter(above.cell.live().map(|own| (own.state, own.parent)));
-        let named = before.iter().filter(|(_, parent)| parent.is_some());
-        let named = FxHashSet::from_iter(named.map(|&(state, _)| state));
-        let popped = turn.step.popped.visit.state;
-        let has_moved = |item: &Item| {
-            item.parent.is_some_and(|parent| parent != popped)
-                && named.contains(&item.state)
-                && !before.contains(&(item.state, item.parent))
-                && !self.known.is_blamed(item.state)
-        };
-        let mut cells = turn.row.popped.iter().chain(&turn.row.frontier);
-        if let Some(written) = cells.find(|own| own.cell.live().any(has_moved)) {
-            self.leave_cell(&written.cell);
-        }
-    }
-
-    /// A row loses points only for what it surely lacks: what is due may stand in it, read as something else.
-    fn charges(&mut self, turn: &AuditedTurn) {
-        let (row, lacking) = (turn.row, turn.lacking());
-        // In prose, a list that seems to be another may be the frontier.
-        for (_, other) in row.others.iter() {
-            if self.is_of_steps() && other.live().any(|item| lacking.contains(&item.state)) {
-                self.leave_cell(other);
-            }
-        }
-        let names = Vec::from_iter(lacking.iter().map(|&own| self.lexicon.world.name(own)));
-        // Where states are numbers, a parent looks like a cost.
-        let parent = self
-            .lexicon
-            .world
-            .name(turn.step.popped.visit.state)
-            .parse()
-            .ok();
-        let has_parent = |item: &Item| {
-            turn.charged.contains(&item.state) && item.numbers.all().map(Some).eq([parent])
-        };
-        let may_name = |WrittenCell { cell, .. }: &&WrittenCell| {
-            names.iter().any(|name| cell.tokens.may_hide(name)) || cell.items.iter().any(has_parent)
-        };
-        // Hardly anyone pops several nodes at once, or the start again. It is likelier a list, or a path that was cut.
-        let most = if self.has_guessed_columns() { 1 } else { 2 };
-        let is_no_pop = |pop: &&WrittenCell| match pop.cell.states()[..] {
-            [one] => self.lexicon.is_start(one) && turn.index > 1,
-            ref all => all.len() > most,
-        };
-        let pop = row
-            .popped
-            .iter()
-            .filter(|pop| turn.is_pop_wrong && is_no_pop(pop));
-        row.frontier
-            .iter()
-            .filter(may_name)
-            .chain(pop)
-            .for_each(|written| self.leave_cell(&written.cell));
     }
 
     /// The row above lacks the entries `lacking`. They may stand in this one, where a frontier comes before its turn.
@@ -293,13 +234,14 @@ impl Audit<'_> {
             pop.charged = pop.cell.states();
         }
         // A search that ends when the goal is generated may show its later siblings.
-        let frontiers = column(|row| &row.frontier, &|turn| {
+        let mut frontiers = column(|row| &row.frontier, &|turn| {
             if turn.step.after.found.is_some() && !turn.step.children.is_empty() {
                 Vec::new()
             } else {
                 waiting(&turn.step.after)
             }
         });
+        frontiers.iter_mut().for_each(|own| own.is_exact = true);
         let lasts = column(|row| &row.last, &|turn| {
             let written = turn.row.last.iter();
             written
@@ -336,64 +278,6 @@ impl Audit<'_> {
                 }
             }
         }
-    }
-
-    /// What a judged cell holds beside its entries. `new` are the states that it gains in this turn.
-    fn rest_of_cell(&mut self, cell: &Cell, new: &[State], turn: &AuditedTurn) {
-        let (tokens, popped) = (&cell.tokens, turn.step.popped.visit.state);
-        if let Some(name) = cell.unknown_name(self.lexicon) {
-            self.ledger.doubt(&tokens.atoms, || Cause::Unreadable(name));
-        }
-        let listed: FxHashSet<_> = cell.items.iter().map(|item| item.state).collect();
-        // Dots stand for what the row above shows, and never for new work.
-        let mut hidden = new
-            .iter()
-            .filter(|state| cell.is_partial && !listed.contains(state));
-        let hides_work = !self.lexicon.is_goal(popped)
-            && !turn.is_opening
-            && hidden.any(|&state| !self.known.is_blamed(state));
-        let is_unread_step = |index| {
-            tokens.before(index) == Some(Token::Link)
-                && tokens.lexemes[index].token.is_word()
-                && tokens.atom(index).is_initial()
-        };
-        // Numbers alone may be an entry whose state does not exist.
-        let has_no_state = cell.words == 0 && cell.loose.iter().any(|number| number.is_finite());
-        if hides_work
-            || has_no_state
-            || tokens.indices().any(is_unread_step)
-            || self.passes_over_state(cell, &listed, popped)
-        {
-            self.leave_cell(cell);
-        }
-    }
-
-    /// A state that the reader did not take for an entry may be a second answer.
-    fn passes_over_state(&self, cell: &Cell, listed: &FxHashSet<State>, popped: State) -> bool {
-        let (tokens, lexicon) = (&cell.tokens, self.lexicon);
-        let mut unlisted = tokens.states().filter(|state| !listed.contains(state));
-        if lexicon.is_goal(popped) && unlisted.any(|state| lexicon.is_start(state)) {
-            // That may be the result, and is audited as one.
-            return false;
-        }
-        // `P → L, M` lists the children.
-        let lists_children = cell.items.first().is_some_and(|first| {
-            first.state == popped
-                && matches!(
-                    tokens.token(first.lexemes.end),
-                    Some(Token::Link | Token::Colon)
-                )
-        });
-        let is_passed_over = |index: usize, state: State| {
-            let is_mention = state == popped || cell.words >= SENTENCE;
-            let is_child = lists_children && lexicon.leads(popped, state);
-            !(listed.contains(&state) || is_mention || is_child || is_unreached(tokens, index + 1))
-        };
-        let open = tokens.indices().filter(|&index| {
-            tokens.atom(index).id.is_some() && !self.ledger.has(tokens.atom(index))
-        });
-        open.filter_map(|index| Some((index, tokens.state(index)?)))
-            .any(|(index, state)| is_passed_over(index, state))
     }
 }
 

@@ -288,7 +288,10 @@ impl<'a> Found<'a> {
                 own: &sections_in(file, own),
                 others: &sections_in(file, &others),
                 algorithm: asked.task.algorithm(),
-                is_result_only: matches!(asked.task, Task::Search(exercise) if exercise.marking.terms.is_result_only()),
+                terms: match asked.task {
+                    Task::Search(exercise) => Some(&exercise.marking.terms),
+                    _ => None,
+                },
                 lexicon: self.lexicon,
                 prints: asked.prints,
             };

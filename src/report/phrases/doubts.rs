@@ -39,8 +39,8 @@ super::phrases! {
         "Il manque du travail, et le fichier a un texte caché, un commentaire ou un lien : « {text} ».",
     }
     layout_unclear() {
-        "The table does not show which node leaves at each turn.",
-        "La table ne montre pas quel nœud sort à chaque tour.",
+        "The layout of the table had to be guessed, and points may have been lost to that guess.",
+        "La disposition de la table a dû être devinée, et des points ont pu être perdus pour cette raison.",
     }
     other_tie() {
         "Ties are free, but this search is marked against one table only: its first difference may be another choice among equals.",

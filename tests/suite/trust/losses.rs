@@ -110,3 +110,58 @@ fn a_check_of_a_heuristic_may_have_other_columns() {
     let opposite = answer.replace("Consistent?", "h(n) > c + h(n')?");
     assert_loses_nothing(&mark("heuristic cheikh", opposite.replace("yes", "no")));
 }
+
+#[test]
+fn no_finding_rests_on_a_sign_that_only_its_own_cell_has() {
+    for (plain, noted) in [
+        ("L 7, F 9", "L 7, F 9 ← C"),
+        ("3\tC\t", "3\tM→C\t"),
+        ("3\tC\t", "3\tC (6<7<13)\t"),
+    ] {
+        assert_loses_nothing(&mark("ucs cheikh", TABLE.replacen(plain, noted, 1)));
+    }
+}
+
+#[test]
+fn a_result_may_be_followed_by_another_paths_cost_or_be_given_road_by_road() {
+    for result in [
+        "Path: P, M, C, F, O\nCost: 11\nOther path: P, L, O\nCost: 15",
+        "Path: (P,M), (M,C), (C,F), (F,O)\nCost: 11",
+    ] {
+        assert_loses_nothing(&mark("ucs cheikh", format!("{TABLE}\n{result}\n")));
+    }
+}
+
+#[test]
+fn the_number_of_a_round_is_not_surely_its_bound() {
+    let answer = "Iteration\tNodes\n1\tP\n2\tP M C\n3\tP M C F O\n";
+    assert_loses_nothing(&mark("idastar cheikh", answer));
+}
+
+#[test]
+fn the_latest_turn_may_stand_on_top() {
+    let mut rows = Vec::from_iter(TABLE.lines());
+    rows[1..].reverse();
+    assert_loses_nothing(&mark("ucs cheikh", rows.join("\n")));
+}
+
+#[test]
+fn a_heap_that_does_not_move_may_be_repeated_and_its_slip_costs_once() {
+    let key = run("bidirectional cheikh --format tsv --lang en").ok();
+    let mut rows = Vec::from_iter(key.lines().map(|row| Vec::from_iter(row.split('\t'))));
+    // The forward heap of turn 1 stands still in turn 2.
+    let (heap, check) = (3, |rows: &[Vec<&str>]| {
+        let lines = Vec::from_iter(rows.iter().map(|row| row.join("\t")));
+        mark("bidirectional cheikh", lines.join("\n"))
+    });
+    assert_eq!([rows[2][heap], rows[3][heap]], ["M 3, L 7"; 2]);
+    rows[3][heap] = "idem";
+    assert_read(&check(&rows));
+    rows[3][heap] = "-";
+    assert_loses_nothing(&check(&rows));
+    (rows[2][heap], rows[3][heap]) = ("M 3, L 8", "M 3, L 7");
+    let once = check(&rows)["score"].clone();
+    rows[3][heap] = "M 3, L 8";
+    assert_eq!(check(&rows)["score"], once);
+    assert_ne!(once, 1.0);
+}

@@ -28,6 +28,7 @@ Cost: 3 + 3 + 3 + 2 = 11
 Number of edges: 4
 Expanded nodes: P, M, C, L, F, O
 Parent of F: C
+Goal: O
 "
     );
     let changes = [
@@ -36,6 +37,7 @@ Parent of F: C
         ("edges: 4", "edges: 5"),
         ("nodes: P, M, C, L, F, O", "nodes: P, M, C, F, O"),
         ("F: C", "F: M"),
+        ("Goal: O", "Goal: F"),
     ];
     assert_noticed("ucs cheikh", &answer, &changes);
 }
@@ -63,7 +65,11 @@ L\t\t\t7\t\t9\t15
 F\t\t\t\t\t9\t11
 O\t\t\t\t\t\t11
 ";
-    let changes = [("\t9\t11", "\t13\t11"), ("\t\t11", "\t\t15")];
+    let changes = [
+        ("\t9\t11", "\t13\t11"),
+        ("\t\t11", "\t\t15"),
+        ("\t7\t6\t9", "\t∞\t6\t9"),
+    ];
     assert_noticed("ucs cheikh --columns popped,frontier", answer, &changes);
 }
 
@@ -104,7 +110,11 @@ Threshold 11: P(9), M(10), C(10), F(11), O(11)
 10\tP, M, C\tL(13), F(11), F(15)\t11
 11\tP, M, C, F, O\t-\t-
 ";
-    assert_noticed("idastar cheikh", table, &[("M(10)\t10", "M(10)\t13")]);
+    assert_noticed(
+        "idastar cheikh",
+        table,
+        &[("M(10)\t10", "M(10)\t13"), ("F(15)", "O(11)")],
+    );
 }
 
 #[test]
@@ -119,4 +129,23 @@ fn in_moves_beside_a_path() {
         "Path: (1, 1, 1), (1, 0, 1), (2, 0, 1), (2, 0, 0)\nCost: 3\nActions: suck, right, suck\n";
     let changes = [("suck, right, suck", "suck, move over, suck")];
     assert_noticed("bfs vacuum --columns result", answer, &changes);
+}
+
+#[test]
+fn in_a_frontier() {
+    let answer = "Popped\tFrontier (g+h)
+P\tM (3+7, P), L (7+6, P)
+M\tC (6+4, M), L (7+6, P), F (13+2, M)
+C\tF (9+2, C), L (7+6, P)
+F\tO (11+0, F), L (7+6, P)
+O\tL (7+6, P)
+";
+    let changes = [
+        ("O (11+0, F)", "O (9+2, F)"),
+        ("O (11+0, F)", "O (11+0, O)"),
+        ("O (11+0, F)", "O"),
+        ("C), L (7+6, P)", "C), ~~L (7+6, P)~~"),
+        ("O\tL (7+6, P)", "O\tL (7+6, P), Lyon"),
+    ];
+    assert_noticed("astar cheikh --columns popped,frontier", answer, &changes);
 }

@@ -104,6 +104,11 @@ impl Cutter<'_> {
             let own: Vec<_> = filled(&row).filter(|slot| !slot.is_covered).collect();
             let is_text = match own[..] {
                 [] => true,
+                [only]
+                    if block.is_empty() && only.cell.items.len() > 2 && self.is_after_label() =>
+                {
+                    true
+                }
                 [only] => row.len() == 1 || is_sentence(only) || title::is_title(&only.text),
                 _ => block
                     .last()
@@ -124,6 +129,10 @@ impl Cutter<'_> {
             }
         }
         self.block(block);
+    }
+
+    fn is_after_label(&self) -> bool {
+        matches!(self.parts.last(), Some(LineOrTable::Line(line)) if line.text.ends_with(':'))
     }
 
     /// Whether a row of a form holds its printed number, and then `Path: S, A, G` or the like.

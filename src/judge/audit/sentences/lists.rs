@@ -127,8 +127,21 @@ impl SentenceAudit<'_> {
                 || !tokens.is_plain_name(index)
                 || is_unreached(tokens, index + 1)
         } else {
-            tokens.number(index).is_none() || !self.may_be_cost(index, state)
+            (tokens.number(index).is_none() || !self.may_be_cost(index, state))
+                && (!self.is_labelled(list)
+                    || self.audit.lexicon.is_end(state)
+                    || self.is_set(list))
         }
+    }
+
+    /// `Meeting point: D` gives D as an answer, where a sentence only mentions it.
+    fn is_labelled(&self, list: &List) -> bool {
+        let (tokens, index) = (self.tokens, list.lexemes.start);
+        self.zone == Zone::Below
+            && self.lists.len() == 1
+            && tokens.is_plain_name(index)
+            && tokens.before(index) == Some(Token::Colon)
+            && !(index..tokens.lexemes.len()).any(|later| tokens.is_word(later))
     }
 
     /// Where states are numbers, whether this lone one is true as a number.
@@ -202,7 +215,7 @@ impl SentenceAudit<'_> {
         !is_ordered
             && set.len() == states.len()
             && (known.sets.contains(&set)
-                || self.are_neighbours(list)
+                || (states.len() > 1 && self.are_neighbours(list))
                 || states.iter().all(|&state| lexicon.is_end(state))
                 || self.lists_the_rest(&set))
     }

@@ -135,9 +135,7 @@ impl SentenceAudit<'_> {
 
     /// Within the table, the result cannot stand there.
     fn is_before_last_turn(&self) -> bool {
-        self.zone == Zone::Work
-            && self.popped().is_some()
-            && self.horizon() + 1 < self.audit.known.rows.len()
+        self.zone == Zone::Work && self.horizon() + 1 < self.audit.known.rows.len()
     }
 
     fn is_on_result(&self) -> bool {

@@ -4,6 +4,7 @@ use super::{List, SentenceAudit, Zone};
 use crate::answer::chain::PATH;
 use crate::answer::result::{COST, NODES};
 use crate::answer::token::{FILLER, Token};
+use crate::base::cost::Cost;
 use crate::judge::audit::entries::NOT;
 use crate::judge::{Note, Place};
 use crate::problem::State;
@@ -61,6 +62,14 @@ impl SentenceAudit<'_> {
             && tokens
                 .numbers()
                 .any(|(_, own)| Some(own.value) == stated.expanded);
+        // In a breadth-first search, a distance is often a number of steps.
+        let steps = stated
+            .path
+            .as_ref()
+            .map(|path| Cost::whole(path.len().saturating_sub(1) as u32));
+        if has_cost && stated.cost == steps && self.line.has("distance") {
+            return true;
+        }
         self.lists.iter().all(|list| list.states.len() < 3)
             && (((has_cost || lacks_cost)
                 && self.line.has(COST)
