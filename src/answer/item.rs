@@ -87,6 +87,15 @@ impl Numbers {
         self.labelled(meaning).or(bare.copied())
     }
 
+    /// Whether they may give a heap's priority. Any priority may be called f, and g with h gives it.
+    pub fn give(&self, priority: Priority) -> bool {
+        let has = |label| self.labelled(label).is_some();
+        !self.bare.is_empty()
+            || has(priority)
+            || has(Priority::F)
+            || (has(Priority::G) && has(Priority::H))
+    }
+
     pub fn all(&self) -> impl Iterator<Item = Cost> {
         self.bare
             .iter()

@@ -19,14 +19,18 @@ impl ResultReader<'_> {
         self.stated.expanded = lines.clone().find_map(|line| self.count_of_nodes(line));
         let costs =
             Vec::from_iter(lines.filter_map(|line| Some((self.labelled_cost(line)?, line))));
-        // Of two costs, the last may be that of another path.
-        if let Some((last, line)) = costs.first()
-            && costs.iter().any(|(other, _)| other != last)
+        let beside = chosen.and_then(|line| self.cost_beside_path(&self.lines[line]));
+        // Of two costs, one may be that of another path, or of a step.
+        if let Some(&(last, line)) = costs.first()
+            && costs
+                .iter()
+                .map(|own| own.0)
+                .chain(beside)
+                .any(|other| other != last)
         {
             self.stated.doubts.push(Cause::PerhapsResult(line.quote()));
         }
-        self.stated.cost = chosen
-            .and_then(|line| self.cost_beside_path(&self.lines[line]))
+        self.stated.cost = beside
             .or(costs.first().map(|&(last, _)| last))
             .or_else(|| self.unnamed_cost());
     }

@@ -6,9 +6,10 @@ use rustc_hash::FxHashSet;
 
 use super::Audit;
 use crate::answer::doubt::Cause;
-use crate::answer::heading::Role;
-use crate::answer::{Section, words};
-use crate::judge::{FAR_OFF, Finding, Mark, Note, Place, Reason};
+use crate::answer::heading::{Column, Role};
+use crate::answer::row::Row;
+use crate::answer::{Fragment, Section, words};
+use crate::judge::{AskedColumn, FAR_OFF, Finding, Mark, Note, Place, Reason};
 
 /// With fewer wrong rows, a table is not taken to be misread.
 const MANY_ROWS: usize = 3;
@@ -21,7 +22,7 @@ impl Audit<'_> {
         }
         if self.has_misread_column()
             || self.only_repeats_goal()
-            || self.counts_down()
+            || self.has_rows_out_of_turn()
             || self.has_idle_cell()
         {
             return Some(Cause::LayoutUnclear);
@@ -62,11 +63,17 @@ impl Audit<'_> {
             && in_rows(self.mark).any(is_idle)
     }
 
-    /// The latest turn may stand on top.
-    fn counts_down(&self) -> bool {
+    /// By their numbers, the latest turn may stand on top, or a row may correct the one above.
+    fn has_rows_out_of_turn(&self) -> bool {
+        let corrects = |[above, row]: &[Row; 2]| {
+            let [old, new] = [above, row].map(|own| own.frontier.as_ref().map(|list| &list.text));
+            let [one, other] = [above, row].map(|own| own.popped_item().map(|item| item.state));
+            row.label.is_some() && row.label == above.label && one == other && old != new
+        };
         self.mark.evidence.tables.iter().any(|table| {
             let labels = Vec::from_iter(table.rows.iter().filter_map(|row| row.label));
-            labels.len() >= MANY_ROWS && labels.is_sorted_by(|above, below| above > below)
+            (labels.len() >= MANY_ROWS && labels.is_sorted_by(|above, below| above > below))
+                || table.rows.array_windows().any(corrects)
         })
     }
 
@@ -113,9 +120,14 @@ impl Audit<'_> {
         let is_unknown = |column| section.judged_fact(column).is_none();
         let has_unknown_facts =
             section.sheet().is_some() && (0..section.columns.len()).any(is_unknown);
+        let names_list = |heading: &Fragment| Column::read(heading).role.memory().is_some();
+        let has_unread_list = self.mark.notes.contains(&Note::Lacks(AskedColumn::Reached))
+            && section.headings.iter().any(names_list);
         let lacks_frontier = section.layout.is_some() && !section.has_frontier();
         self.mark.lacks_work()
-            && (has_unknown_facts || (lacks_frontier && self.is_wrong(Place::Reached)))
+            && (has_unknown_facts
+                || has_unread_list
+                || (lacks_frontier && self.is_wrong(Place::Reached)))
     }
 
     fn seems_misread(&self, section: &Section) -> bool {

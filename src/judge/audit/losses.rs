@@ -10,7 +10,7 @@ use crate::answer::doubt::{Cause, Doubt};
 use crate::answer::passage::{Matter, Passage};
 use crate::answer::token::{NumberStyle, Token, Tokens};
 use crate::answer::{Section, title, words};
-use crate::judge::{Expected, Place, Reason, Verdict};
+use crate::judge::{Expected, Note, Place, Reason, Verdict};
 use crate::problem::State;
 
 /// A paper clip, say, may stand for a file.
@@ -35,11 +35,16 @@ impl Audit<'_> {
             doubts.extend(self.answer.own.iter().find_map(|own| self.pasted_row(own)));
             doubts.extend(self.cut_list());
             doubts.extend(self.cut_path());
+            doubts.extend(self.end_in_words(topics));
             // The last line of the work may be a turn that was not read as one.
             let ends = self.answer.own.iter().map(|section| section.span.end);
             let end = ends.max().unwrap_or(0);
             let below = passages().filter(|&(passage, topic)| {
-                topic == Topic::Own && (passage.ids.end >= end || !first.has_frontier())
+                // The rounds of IDS may each be called a DFS.
+                let is_free = self.mark.notes.contains(&Note::LacksTable)
+                    && !is_in(passage, self.answer.others);
+                is_free
+                    || (topic == Topic::Own && (passage.ids.end >= end || !first.has_frontier()))
             });
             doubts.extend(self.work_in_words(below.map(|(passage, _)| passage)));
         }
@@ -122,6 +127,42 @@ impl Audit<'_> {
             .mark
             .lacks_work()
             .then(|| passages.find(names_another))??;
+        Some(doubt(Cause::UnreadWork, passage))
+    }
+
+    /// A first or a last turn that seems to be wrong or lacking may be told beside the work.
+    fn end_in_words(&self, topics: &[Topic]) -> Option<Doubt> {
+        let (lexicon, mark) = (self.lexicon, self.mark);
+        let starts_badly = match mark.findings.first() {
+            Some(first) => {
+                first.turn.is_some_and(|turn| turn <= 1)
+                    && matches!(first.place, Place::Popped | Place::Bound)
+            }
+            None => mark.notes.contains(&Note::LacksCells),
+        };
+        let lacks_goal = mark.findings.iter().any(|own| {
+            own.found.is_empty() && own.place == Place::Popped
+                && matches!(&own.expected, Expected::Entries(due) if due.iter().all(|own| lexicon.is_goal(own.0)))
+        });
+        let tells = |passage: &Passage| {
+            let tokens = Tokens::read(&passage.text(), lexicon, NumberStyle::Bare);
+            let open = tokens
+                .indices()
+                .filter(|&index| !self.ledger.has(tokens.atom(index)));
+            let states = Vec::from_iter(open.filter_map(|index| tokens.state(index)));
+            let has_start = states.iter().any(|&own| lexicon.is_start(own));
+            let has_goal = states.iter().any(|&own| lexicon.is_goal(own));
+            // A line that names both is a title, a statement or a result.
+            match self.answer.zone(passage) {
+                Zone::Above => starts_badly && has_start && !has_goal,
+                Zone::Work => (starts_badly && has_start) || (lacks_goal && has_goal),
+                _ => lacks_goal && has_goal && !has_start,
+            }
+        };
+        let all = self.answer.passages.iter().zip(topics);
+        let mut own =
+            all.filter(|&(_, &topic)| topic == Topic::Own && (starts_badly || lacks_goal));
+        let (passage, _) = own.find(|(passage, _)| tells(passage) && !self.is_printed(passage))?;
         Some(doubt(Cause::UnreadWork, passage))
     }
 

@@ -223,7 +223,11 @@ impl Audit<'_> {
         let is_given = |passage: &Passage| {
             // Among the lines of a step, the key's own result would be a claim about that step.
             let is_in_steps = self.answer.zone(passage) == Zone::Work && self.is_of_steps();
-            !is_in_steps && self.is_printed(passage)
+            // Nor can a row that loses points be the key's, though it has the same words.
+            let mut wrong = self.mark.rows().filter(|(_, wrong)| !wrong.is_empty());
+            let is_wrong =
+                wrong.any(|(row, _)| row.first.is_some_and(|id| passage.ids.contains(&id)));
+            !is_in_steps && !is_wrong && self.is_printed(passage)
         };
         let left = self.ledger.left(self.answer.passages, is_given);
         left.take(MOST_DOUBTS).collect()

@@ -10,6 +10,7 @@ use crate::answer::item::Item;
 use crate::answer::number::Number;
 use crate::answer::row::WrittenCell;
 use crate::answer::token::Token;
+use crate::engine::Order;
 use crate::judge::{AskedColumn, Note};
 use crate::problem::State;
 
@@ -41,13 +42,16 @@ impl Audit<'_> {
         let Some(WrittenCell { cell, .. }) = &turn.row.frontier else {
             return;
         };
+        let Some(Order::Heap(priority)) = self.answer.algorithm.map(|own| own.definition().order)
+        else {
+            return;
+        };
         let new = turn.entering(false);
-        let is_bare = |own: &Item| own.numbers.is_empty() && new.contains(&own.state);
-        if self.answer.algorithm.is_some_and(|own| own.has_ties())
-            && self
-                .answer
-                .terms
-                .is_some_and(|own| own.asks(AskedColumn::Frontier))
+        let is_bare = |own: &Item| !own.numbers.give(priority) && new.contains(&own.state);
+        if self
+            .answer
+            .terms
+            .is_some_and(|own| own.asks(AskedColumn::Frontier))
             && !self.mark.notes.contains(&Note::LacksValues)
             && cell.live().any(is_bare)
         {
@@ -72,9 +76,39 @@ impl Audit<'_> {
         let is_back = |item: &Item| {
             struck.contains(&key(item)) && !new.contains(&item.state) && !item.lexemes.is_empty()
         };
-        if own.cell.live().any(is_back) {
+        if own.cell.live().any(is_back) || self.strikes_the_better(turn, &own.cell) {
             self.leave_cell(&own.cell);
         }
+    }
+
+    /// Of a state's two entries, the outdated one is all that stands.
+    fn strikes_the_better(&self, turn: &AuditedTurn, cell: &Cell) -> bool {
+        let after = &turn.step.after;
+        let is_stale = |state: State| {
+            let Some(best) = after.frontier.iter().find(|own| own.visit.state == state) else {
+                return false;
+            };
+            let is_best = |number| {
+                [best.priority, best.visit.g]
+                    .iter()
+                    .any(|&own| self.lexicon.agrees(own, number))
+            };
+            let live = cell.live().filter(|own| own.state == state);
+            let numbers = Vec::from_iter(live.flat_map(|own| own.numbers.all()));
+            !numbers.is_empty() && !numbers.into_iter().any(is_best)
+        };
+        let struck = |state| {
+            cell.items
+                .iter()
+                .any(|own| own.struck && own.state == state)
+        };
+        let mut improved = turn
+            .entering(false)
+            .into_iter()
+            .filter(|&own| turn.has_reached(own));
+        self.answer.algorithm.is_some_and(|own| own.has_ties())
+            && improved
+                .any(|state| struck(state) && !self.known.is_blamed(state) && is_stale(state))
     }
 
     /// A row loses points only for what it surely lacks: what is due may stand in it, read as something else.
@@ -100,6 +134,24 @@ impl Audit<'_> {
         let may_name = |WrittenCell { cell, .. }: &&WrittenCell| {
             names.iter().any(|name| cell.tokens.may_hide(name)) || cell.items.iter().any(has_parent)
         };
+        // `+A, +B` may be a whole frontier, and a word may stand for the goal.
+        let keeps_pop = |own: &&WrittenCell| {
+            own.cell.repeats && turn.charged.contains(&turn.step.popped.visit.state)
+        };
+        let is_word = |own: &&WrittenCell| {
+            own.cell.items.is_empty()
+                && own.cell.words > 0
+                && !turn.is_opening
+                && self.mark.notes.contains(&Note::LacksCells)
+        };
+        let guessed = row
+            .frontier
+            .iter()
+            .filter(keeps_pop)
+            .chain(row.popped.iter().filter(is_word));
+        Vec::from_iter(guessed)
+            .into_iter()
+            .for_each(|written| self.leave_cell(&written.cell));
         // Hardly anyone pops several nodes at once, or the start again. It is likelier a list, or a path that was cut.
         let most = if self.has_guessed_columns() { 1 } else { 2 };
         let is_no_pop = |pop: &&WrittenCell| match pop.cell.states()[..] {

@@ -165,3 +165,33 @@ fn a_heap_that_does_not_move_may_be_repeated_and_its_slip_costs_once() {
     assert_eq!(check(&rows)["score"], once);
     assert_ne!(once, 1.0);
 }
+
+#[test]
+fn a_first_or_a_last_turn_may_be_told_beside_the_work() {
+    let (head, _) = TABLE.split_once("6\tO").unwrap();
+    assert_loses_nothing(&mark("ucs cheikh", format!("{head}\nThen O leaves.\n")));
+    assert_loses_nothing(&mark("ucs cheikh", TABLE.replace("6\tO", "6\tGoal")));
+    for order in [
+        "Order: P, M, C, L, F, and at last the goal O",
+        "Order from P: M, C, L, F, O",
+    ] {
+        assert_loses_nothing(&mark("ucs cheikh --columns popped", order));
+    }
+    let rounds = "Limit 0: P\nNo luck, so on to limit 1.\nLimit 1: P, L, M\nNo luck, so on to limit 2.\nLimit 2: P, L, C, O\n";
+    assert_loses_nothing(&mark("ids cheikh", rounds));
+}
+
+#[test]
+fn a_row_may_correct_the_one_above() {
+    let answer = TABLE.replace(
+        "3\tC\t",
+        "3\tC\tL 7, F 13\tP, M, L, C, F\n3 (corrected)\tC\t",
+    );
+    assert_loses_nothing(&mark("ucs cheikh", answer));
+}
+
+#[test]
+fn a_plus_may_mark_the_new_entries_of_a_whole_frontier() {
+    let answer = TABLE.replace("P\tM 3, L 7", "P\t+M 3, +L 7");
+    assert_loses_nothing(&mark("ucs cheikh", answer));
+}

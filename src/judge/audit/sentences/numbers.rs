@@ -18,7 +18,8 @@ use crate::problem::State;
 /// A number is held against no more of the states in its sentence, so that a long one stays quick.
 const MOST_STATES: usize = 50;
 /// These count the moves of a path, and never its states or the turns.
-const ROADS: &str = "aretes edges arcs routes roads moves coups deplacements";
+const ROADS: &str =
+    "aretes edges arcs routes roads moves coups deplacements actions profondeur depth";
 
 impl SentenceAudit<'_> {
     pub(super) fn has_number(&self, index: usize, number: Number) -> bool {
@@ -118,7 +119,9 @@ impl SentenceAudit<'_> {
     /// Within a path, a number belongs to the step at which it stands. None if it is in no path.
     fn is_of_its_step(&self, index: usize, number: Number) -> Option<bool> {
         let Audit { known, lexicon, .. } = self.audit;
-        let is_around = |list: &&List| list.is_linked && list.lexemes.contains(&index);
+        let is_around = |list: &&List| {
+            (list.is_linked || known.paths.contains(&list.states)) && list.lexemes.contains(&index)
+        };
         let list = self.lists.iter().find(is_around)?;
         if !known.blamed.is_empty() || lexicon.has_numbers_for_names() {
             return None;
