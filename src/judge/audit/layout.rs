@@ -24,6 +24,8 @@ impl Audit<'_> {
             || self.only_repeats_goal()
             || self.has_rows_out_of_turn()
             || self.has_idle_cell()
+ // Where states are numbers, a column of costs may pass for one of parents.
+ || (self.lexicon.has_numbers_for_names() && path_may_be_list(self.mark))
         {
             return Some(Cause::LayoutUnclear);
         }

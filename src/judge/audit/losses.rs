@@ -35,14 +35,17 @@ impl Audit<'_> {
             doubts.extend(self.answer.own.iter().find_map(|own| self.pasted_row(own)));
             doubts.extend(self.cut_list());
             doubts.extend(self.cut_path());
+            let lacks_table = self.mark.notes.contains(&Note::LacksTable);
+            let beside =
+                passages().find(|(own, _)| lacks_table && self.is_titled_beside_another(own));
+            doubts.extend(beside.map(|(own, _)| doubt(Cause::UnreadWork, own)));
             doubts.extend(self.end_in_words(topics));
             // The last line of the work may be a turn that was not read as one.
             let ends = self.answer.own.iter().map(|section| section.span.end);
             let end = ends.max().unwrap_or(0);
             let below = passages().filter(|&(passage, topic)| {
                 // The rounds of IDS may each be called a DFS.
-                let is_free = self.mark.notes.contains(&Note::LacksTable)
-                    && !is_in(passage, self.answer.others);
+                let is_free = lacks_table && !is_in(passage, self.answer.others);
                 is_free
                     || (topic == Topic::Own && (passage.ids.end >= end || !first.has_frontier()))
             });
@@ -166,16 +169,17 @@ impl Audit<'_> {
         Some(doubt(Cause::UnreadWork, passage))
     }
 
+    /// The table of another search may have this one beside it.
+    fn is_titled_beside_another(&self, passage: &Passage) -> bool {
+        let cells = passage.cells().iter().flat_map(|cell| cell.split(';'));
+        let mut named = cells.skip(1).filter_map(title::algorithm);
+        named.any(|own| Some(own) == self.answer.algorithm) && !self.is_printed(passage)
+    }
+
     /// A zero is sure only where the student has added nothing.
     fn is_added(&self, passage: &Passage, topic: Topic) -> bool {
         let text = passage.text();
-        // The table of another search may have this one beside it.
-        let mut others = passage
-            .cells()
-            .iter()
-            .skip(1)
-            .filter_map(|cell| title::algorithm(cell));
-        if others.any(|named| Some(named) == self.answer.algorithm) && !self.is_printed(passage) {
+        if self.is_titled_beside_another(passage) {
             return true;
         }
         if is_in(passage, self.answer.others) || self.is_printed(passage) {

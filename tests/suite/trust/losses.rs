@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::hedged::TABLE;
-use crate::support::{mark, run};
+use crate::support::{mark, mark_on, run};
 
 #[track_caller]
 fn assert_loses_nothing(mark: &Value) {
@@ -188,6 +188,30 @@ fn a_row_may_correct_the_one_above() {
         "3\tC\tL 7, F 13\tP, M, L, C, F\n3 (corrected)\tC\t",
     );
     assert_loses_nothing(&mark("ucs cheikh", answer));
+}
+
+#[test]
+fn where_states_are_numbers_a_cost_is_not_surely_a_parent() {
+    let map = r#"kind = "graph"
+directed = true
+start = 1
+goal = 7
+edges = [[1, 3, 1], [1, 5, 1], [3, 4, 4], [3, 6, 2], [5, 4, 6], [4, 2, 4], [4, 7, 1], [6, 7, 9]]
+"#;
+    let answer = "Étape\tSommet traité\tCoût\tOuverts
+1\t1\t0\t3 ; 5
+2\t3\t1\t5 ; 4 ; 6
+3\t5\t1\t4 ; 6
+4\t4\t5\t6 ; 2 ; 7
+5\t6\t3\t2 ; 7
+6\t2\t9\t7
+7\t7\t6\tFIN
+";
+    assert_loses_nothing(&mark_on(
+        map,
+        "bfs p.toml --columns popped,frontier",
+        answer,
+    ));
 }
 
 #[test]
