@@ -24,6 +24,7 @@ impl Audit<'_> {
             || self.only_repeats_goal()
             || self.has_rows_out_of_turn()
             || self.has_idle_cell()
+ || charges_an_implied_turn(self.mark)
  // Where states are numbers, a column of costs may pass for one of parents.
  || (self.lexicon.has_numbers_for_names() && path_may_be_list(self.mark))
         {
@@ -143,7 +144,7 @@ impl Audit<'_> {
             || has_hole(mark)
             || starts_wrong(mark)
             // `(2, 3)` may be a state and its cost, or the reverse.
-            || (self.lexicon.has_numbers_for_names() && mark.first_wrong_turn() == Some(1) && in_rows(mark).count() > 1)
+            || (self.lexicon.has_numbers_for_names() && mark.first_wrong_turn() == Some(1) && (in_rows(mark).count() > 1 || section.index(Role::Popped).is_none()))
             || frontier_may_be_pops(mark)
             || path_may_be_list(mark)
             || self.has_unread_vertex(section)
@@ -209,6 +210,17 @@ fn starts_wrong(mark: &Mark) -> bool {
         in_rows(mark).next().map(|first| (first.turn, first.place)),
         Some((Some(0), _) | (Some(1), Place::Popped) | (_, Place::Reached))
     )
+}
+
+/// The reader adds the goal's turn to a table that has no column of pops. The student did not write it.
+fn charges_an_implied_turn(mark: &Mark) -> bool {
+    let mut tables = mark.evidence.tables.iter();
+    let is_implied = |row: &Row| row.first.is_none() && row.frontier.is_none();
+    tables.any(|own| own.frontier.is_some())
+        && mark
+            .rows()
+            .last()
+            .is_some_and(|(row, wrong)| !wrong.is_empty() && is_implied(row))
 }
 
 fn frontier_may_be_pops(mark: &Mark) -> bool {

@@ -9,7 +9,7 @@ use crate::answer::chain::Sentence;
 use crate::answer::doubt::{Cause, Doubt};
 use crate::answer::passage::{Matter, Passage};
 use crate::answer::token::{NumberStyle, Token, Tokens};
-use crate::answer::{Section, title, words};
+use crate::answer::{Fragment, Section, title, words};
 use crate::judge::{Expected, Note, Place, Reason, Verdict};
 use crate::problem::State;
 
@@ -35,6 +35,7 @@ impl Audit<'_> {
             doubts.extend(self.answer.own.iter().find_map(|own| self.pasted_row(own)));
             doubts.extend(self.cut_list());
             doubts.extend(self.cut_path());
+            doubts.extend(self.skipped_row());
             let lacks_table = self.mark.notes.contains(&Note::LacksTable);
             let beside =
                 passages().find(|(own, _)| lacks_table && self.is_titled_beside_another(own));
@@ -255,6 +256,40 @@ impl Audit<'_> {
         let is_piece =
             matches!(&finding.expected, Expected::Path(due) if holds_it(due) || *due == once);
         is_piece.then(|| Doubt::new(Cause::PerhapsResult(quote(&finding.found)), None))
+    }
+
+    /// With no column of pops, each follows from the row before. One that was not read then makes the next wrong.
+    fn skipped_row(&self) -> Option<Doubt> {
+        if self.is_of_steps()
+            || self
+                .mark
+                .evidence
+                .tables
+                .iter()
+                .all(|own| own.has_popped_column)
+        {
+            return None;
+        }
+        let is_unread = |cell: &Fragment| {
+            let tokens = Tokens::read(cell, self.lexicon, NumberStyle::Valued);
+            let names = Vec::from_iter(
+                tokens
+                    .indices()
+                    .filter(|&index| tokens.is_plain_name(index)),
+            );
+            names.len() > 1
+                && !names
+                    .iter()
+                    .any(|&index| self.ledger.has(tokens.atom(index)))
+        };
+        let is_skipped =
+            |row: &&Passage| row.cells().iter().any(is_unread) && !self.is_printed(row);
+        let mut rows = self
+            .answer
+            .passages
+            .iter()
+            .filter(|row| is_in(row, self.answer.own));
+        Some(doubt(Cause::UnreadWork, rows.find(is_skipped)?))
     }
 
     /// A copy of a row that the judge did not take for one may have stood in for work that is lacking.

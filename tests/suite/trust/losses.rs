@@ -215,6 +215,20 @@ edges = [[1, 3, 1], [1, 5, 1], [3, 4, 4], [3, 6, 2], [5, 4, 6], [4, 2, 4], [4, 7
 }
 
 #[test]
+fn with_no_column_of_pops_a_row_that_is_not_read_costs_nothing() {
+    let answer = "Fringe\t
+[P (0)]\t
+[M (3), L (7)]\t
+[C (6), L (7), F (13)]\t
+[L (7), F (9) (instead of 13)]\t
+[F (9), O (15)]\t
+[O (11) (instead of 15)]\t
+[]\t
+";
+    assert_loses_nothing(&mark("ucs cheikh --columns frontier", answer));
+}
+
+#[test]
 fn a_plus_may_mark_the_new_entries_of_a_whole_frontier() {
     let answer = TABLE.replace("P\tM 3, L 7", "P\t+M 3, +L 7");
     assert_loses_nothing(&mark("ucs cheikh", answer));
