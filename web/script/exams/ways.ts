@@ -3,9 +3,9 @@
 import { button, field, fill, h, row, verbatim } from "../dom.ts";
 import type { Page } from "../page.ts";
 import { aside, decimal, notice } from "./controls.ts";
-import type { AnswerView, Differences, Way, Written } from "./protocol.ts";
+import type { AnswerView, Differences, Settlement, Written } from "./protocol.ts";
 
-export type OnWay = (way: Way) => void;
+export type OnWay = (way: Settlement) => void;
 
 export const LIKE_THE_KEY: Differences = { wrong_rows: [], is_result_wrong: false, misconception: null };
 
