@@ -146,11 +146,11 @@ impl Cell {
                 };
                 let is_label = self.items.first().is_some_and(opens_next)
                     || (before.is_some() && next[0] == Some(Token::Colon) && atom.folded.len() > 3);
+                let follows_comma = before == Some(Token::Separator(','));
+                let is_in_list = self.items.len() > 1 || (follows_comma && !self.items.is_empty());
                 (opens_entry && has_number && !is_label)
                     || (is_alone && is_initial)
-                    || (opens_entry
-                        && is_alone
-                        && self.items.len() > usize::from(before != Some(Token::Separator(','))))
+                    || (opens_entry && is_alone && is_in_list)
             }
             _ => false,
         }

@@ -239,7 +239,10 @@ impl RowJudge<'_> {
                 continue;
             };
             let (earned, expected) = self.cell(turn, column, place, content);
-            let slips = self.slips(turn, place, content);
+            let slips = match expected {
+                Some(_) => self.slips(turn, place, content),
+                None => Vec::new(),
+            };
             let is_carried = !slips.is_empty() && slips.iter().all(|slip| carried.contains(slip));
             carried.retain(|&(own, _)| own != place);
             carried.extend(slips);

@@ -73,7 +73,7 @@ pub(super) fn read_lines(
 fn goes_on(line: &str, next: &str) -> bool {
     let has_arrows = |arrow: &&str| {
         line.trim_end().ends_with(arrow)
-            || (line.contains(arrow) && next.trim_start().starts_with(arrow))
+            || (next.trim_start().starts_with(arrow) && line.contains(arrow))
     };
     !next.contains(':') && ["->", "→", ","].iter().any(has_arrows)
 }

@@ -24,9 +24,8 @@ impl Audit<'_> {
             || self.only_repeats_goal()
             || self.has_rows_out_of_turn()
             || self.has_idle_cell()
- || charges_an_implied_turn(self.mark)
- // Where states are numbers, a column of costs may pass for one of parents.
- || (self.lexicon.has_numbers_for_names() && path_may_be_list(self.mark))
+            || charges_an_implied_turn(self.mark)
+            || self.parents_may_be_costs()
         {
             return Some(Cause::LayoutUnclear);
         }
@@ -143,11 +142,22 @@ impl Audit<'_> {
             || mark.evidence.overrun.is_some()
             || has_hole(mark)
             || starts_wrong(mark)
-            // `(2, 3)` may be a state and its cost, or the reverse.
-            || (self.lexicon.has_numbers_for_names() && mark.first_wrong_turn() == Some(1) && (in_rows(mark).count() > 1 || section.index(Role::Popped).is_none()))
+            || self.pairs_may_be_reversed(section)
             || frontier_may_be_pops(mark)
             || path_may_be_list(mark)
             || self.has_unread_vertex(section)
+    }
+
+    /// Where states are numbers, a column of costs may pass for one of parents.
+    fn parents_may_be_costs(&self) -> bool {
+        self.lexicon.has_numbers_for_names() && path_may_be_list(self.mark)
+    }
+
+    /// Where states are numbers, `(2, 3)` may be a state and its cost, or the reverse.
+    fn pairs_may_be_reversed(&self, section: &Section) -> bool {
+        self.lexicon.has_numbers_for_names()
+            && self.mark.first_wrong_turn() == Some(1)
+            && (in_rows(self.mark).count() > 1 || section.index(Role::Popped).is_none())
     }
 
     /// Lines have no columns to keep their fields apart. A remark may pass for a field of the last step,

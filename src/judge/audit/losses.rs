@@ -10,7 +10,7 @@ use crate::answer::doubt::{Cause, Doubt};
 use crate::answer::passage::{Matter, Passage};
 use crate::answer::token::{NumberStyle, Token, Tokens};
 use crate::answer::{Fragment, Section, title, words};
-use crate::judge::{Expected, Note, Place, Reason, Verdict};
+use crate::judge::{Expected, Finding, Note, Place, Reason, Verdict};
 use crate::problem::State;
 
 /// A paper clip, say, may stand for a file.
@@ -144,10 +144,15 @@ impl Audit<'_> {
             }
             None => mark.notes.contains(&Note::LacksCells),
         };
-        let lacks_goal = mark.findings.iter().any(|own| {
-            own.found.is_empty() && own.place == Place::Popped
-                && matches!(&own.expected, Expected::Entries(due) if due.iter().all(|own| lexicon.is_goal(own.0)))
-        });
+        let is_goal_due = |finding: &&Finding| match &finding.expected {
+            Expected::Entries(due) => due.iter().all(|&(state, _)| lexicon.is_goal(state)),
+            _ => false,
+        };
+        let mut on_goal = mark.findings.iter().filter(is_goal_due);
+        let lacks_goal = on_goal.any(|own| own.place == Place::Popped && own.found.is_empty());
+        if !starts_badly && !lacks_goal {
+            return None;
+        }
         let tells = |passage: &Passage| {
             let tokens = Tokens::read(&passage.text(), lexicon, NumberStyle::Bare);
             let open = tokens
@@ -164,8 +169,7 @@ impl Audit<'_> {
             }
         };
         let all = self.answer.passages.iter().zip(topics);
-        let mut own =
-            all.filter(|&(_, &topic)| topic == Topic::Own && (starts_badly || lacks_goal));
+        let mut own = all.filter(|&(_, &topic)| topic == Topic::Own);
         let (passage, _) = own.find(|(passage, _)| tells(passage) && !self.is_printed(passage))?;
         Some(doubt(Cause::UnreadWork, passage))
     }

@@ -89,10 +89,7 @@ impl Audit<'_> {
             let mut visits = pops.to_vec();
             for parent in pops {
                 self.lexicon.world.successors(parent.state, |state, step| {
-                    visits.push(Visit {
-                        state,
-                        g: parent.g + step,
-                    })
+                    visits.push(Visit::new(state, parent.g + step))
                 });
             }
             self.entries(&[NodeList {

@@ -138,20 +138,16 @@ impl Audit<'_> {
         let keeps_pop = |own: &&WrittenCell| {
             own.cell.repeats && turn.charged.contains(&turn.step.popped.visit.state)
         };
+        let lacks_cells = self.mark.notes.contains(&Note::LacksCells);
         let is_word = |own: &&WrittenCell| {
-            own.cell.items.is_empty()
-                && own.cell.words > 0
-                && !turn.is_opening
-                && self.mark.notes.contains(&Note::LacksCells)
+            own.cell.items.is_empty() && own.cell.words > 0 && !turn.is_opening && lacks_cells
         };
         let guessed = row
             .frontier
             .iter()
             .filter(keeps_pop)
             .chain(row.popped.iter().filter(is_word));
-        Vec::from_iter(guessed)
-            .into_iter()
-            .for_each(|written| self.leave_cell(&written.cell));
+        guessed.for_each(|written| self.leave_cell(&written.cell));
         // Hardly anyone pops several nodes at once, or the start again. It is likelier a list, or a path that was cut.
         let most = if self.has_guessed_columns() { 1 } else { 2 };
         let is_no_pop = |pop: &&WrittenCell| match pop.cell.states()[..] {

@@ -5,7 +5,6 @@ use super::entries::NodeList;
 use super::nodes::{KnownRow, node};
 use crate::answer::cell::Cell;
 use crate::answer::heading::Role;
-use crate::answer::item::Item;
 use crate::answer::number::{Number, number, signed};
 use crate::answer::token::{NumberStyle, Tokens};
 use crate::answer::{Fragment, Section, words};
@@ -155,7 +154,7 @@ impl Audit<'_> {
                         visits: Vec::from_iter(
                             cell.live()
                                 .filter(|_| index == 0 && !is_judged)
-                                .map(at_origin),
+                                .map(|item| Visit::new(item.state, Cost::ZERO)),
                         ),
                         charged: plain.map(|item| item.state).collect(),
                         ..NodeList::judged(cell, turn)
@@ -189,13 +188,5 @@ impl Audit<'_> {
                 .iter()
                 .for_each(|text| self.ledger.leave(&text.atoms));
         }
-    }
-}
-
-/// What an entry of turn 0 must be.
-fn at_origin(item: &Item) -> Visit {
-    Visit {
-        state: item.state,
-        g: Cost::ZERO,
     }
 }

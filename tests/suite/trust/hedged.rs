@@ -1,8 +1,6 @@
 //! A right answer with one more claim, in a place or a language that no reader expects.
 
-use serde_json::json;
-
-use crate::support::{assert_holds, mark};
+use super::marks;
 
 pub const TABLE: &str = "Turn\tPopped\tFrontier\tReached
 0\t-\tP 0\tP
@@ -17,17 +15,8 @@ pub const TABLE: &str = "Turn\tPopped\tFrontier\tReached
 /// The answer is surely right as it stands, and no longer once `right` is replaced by any of the `spoilt`.
 #[track_caller]
 fn assert_noticed(answer: &str, right: &str, spoilt: &[&str]) {
-    assert_holds(
-        &mark("ucs cheikh", answer),
-        json!({"score": 1.0, "sure": true}),
-    );
-    for claim in spoilt {
-        let mark = mark("ucs cheikh", answer.replacen(right, claim, 1));
-        assert!(
-            mark["sure"] == false || mark["score"] != 1.0,
-            "{claim}\n{mark}"
-        );
-    }
+    let changes = Vec::from_iter(spoilt.iter().map(|&claim| (right, claim)));
+    marks::assert_noticed("ucs cheikh", answer, &changes);
 }
 
 #[test]

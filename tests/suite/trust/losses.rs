@@ -1,19 +1,8 @@
 //! Right answers in forms that a reader may take for mistakes. None may surely lose a point.
 
-use serde_json::Value;
-
 use super::hedged::TABLE;
+use super::marks::{assert_loses_nothing, assert_surely_right};
 use crate::support::{mark, mark_on, run};
-
-#[track_caller]
-fn assert_loses_nothing(mark: &Value) {
-    assert!(mark["sure"] == false || mark["score"] == 1.0, "{mark}");
-}
-
-#[track_caller]
-fn assert_read(mark: &Value) {
-    assert!(mark["sure"] == true && mark["score"] == 1.0, "{mark}");
-}
 
 #[test]
 fn a_path_may_be_wrapped_anywhere() {
@@ -23,7 +12,7 @@ fn a_path_may_be_wrapped_anywhere() {
         "P → M → C\n→ F → O",
         "P, M, C,\nF, O",
     ] {
-        assert_read(&check(path));
+        assert_surely_right(&check(path));
     }
     for path in ["P M C\nF O", "P, M, C, F, the goal"] {
         assert_loses_nothing(&check(path));
@@ -32,7 +21,7 @@ fn a_path_may_be_wrapped_anywhere() {
 
 #[test]
 fn a_row_that_only_closes_the_table_is_no_turn() {
-    assert_read(&mark("ucs cheikh", format!("{TABLE}End\tO\t\t\n")));
+    assert_surely_right(&mark("ucs cheikh", format!("{TABLE}End\tO\t\t\n")));
     assert_loses_nothing(&mark("ucs cheikh", format!("{TABLE}End\tO\t-\t-\n")));
 }
 
@@ -59,7 +48,7 @@ fn additions_go_on_after_a_dash() {
 5\tF\tO 11\t-
 6\tO\t-\t-
 ";
-    assert_read(&mark("ucs cheikh", answer));
+    assert_surely_right(&mark("ucs cheikh", answer));
 }
 
 #[test]
@@ -71,7 +60,7 @@ fn commas_may_part_the_entries_as_well_as_the_cells() {
 #[test]
 fn a_round_may_hold_more_than_its_pops() {
     let rounds = |row: &str| format!("Limit 0: P\nLimit 1: P, L, M\nLimit 2: {row}\n");
-    assert_read(&mark("ids cheikh", rounds("P, L, C, O")));
+    assert_surely_right(&mark("ids cheikh", rounds("P, L, C, O")));
     assert_loses_nothing(&mark("ids cheikh", rounds("P, (back to P) L, C, O")));
     let cut_off = "Threshold\tNodes\n9\tP, (L), (M)\n10\tP, M, C\n11\tP, M, C, F, O\n";
     assert_loses_nothing(&mark("idastar cheikh", cut_off));
@@ -106,7 +95,7 @@ pub fn textbook_check() -> String {
 #[test]
 fn a_check_of_a_heuristic_may_have_other_columns() {
     let answer = textbook_check();
-    assert_read(&mark("heuristic cheikh", &answer));
+    assert_surely_right(&mark("heuristic cheikh", &answer));
     let opposite = answer.replace("Consistent?", "h(n) > c + h(n')?");
     assert_loses_nothing(&mark("heuristic cheikh", opposite.replace("yes", "no")));
 }
@@ -156,7 +145,7 @@ fn a_heap_that_does_not_move_may_be_repeated_and_its_slip_costs_once() {
     });
     assert_eq!([rows[2][heap], rows[3][heap]], ["M 3, L 7"; 2]);
     rows[3][heap] = "idem";
-    assert_read(&check(&rows));
+    assert_surely_right(&check(&rows));
     rows[3][heap] = "-";
     assert_loses_nothing(&check(&rows));
     (rows[2][heap], rows[3][heap]) = ("M 3, L 8", "M 3, L 7");

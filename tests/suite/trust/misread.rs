@@ -1,18 +1,7 @@
 //! Small made-up answers that read well in two ways. Their verdicts are worked out on paper.
 
-use serde_json::{Value, json};
-
-use crate::support::{assert_holds, graph, mark, mark_on, run};
-
-#[track_caller]
-fn assert_surely_right(mark: &Value) {
-    assert_holds(mark, json!({"score": 1.0, "sure": true}));
-}
-
-#[track_caller]
-fn assert_not_surely_right(mark: &Value) {
-    assert!(mark["sure"] == false || mark["score"] != 1.0, "{mark}");
-}
+use super::marks::{assert_loses_nothing, assert_not_surely_right, assert_surely_right};
+use crate::support::{graph, mark, mark_on, run};
 
 #[test]
 fn a_column_that_is_exactly_the_closed_list_is_one_whatever_its_heading() {
@@ -266,7 +255,7 @@ Frontière      Fermés               Passage   Frontière                 Ferm�
 aucun          1, 2, 3, 4, 5
 ";
     let mark = mark_on(map, "ucs p.toml --columns frontier,reached", answer);
-    assert!(mark["sure"] == false || mark["score"] == 1.0, "{mark}");
+    assert_loses_nothing(&mark);
 }
 
 #[test]

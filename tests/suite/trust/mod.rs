@@ -7,6 +7,7 @@ mod drafts;
 mod files;
 mod hedged;
 mod losses;
+mod marks;
 mod misread;
 mod places;
 mod printed;

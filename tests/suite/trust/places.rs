@@ -1,23 +1,8 @@
 //! A state or a number that is true of the search somewhere, but not where it is written.
 
-use serde_json::json;
-
 use super::hedged::TABLE;
 use super::losses::textbook_check;
-use crate::support::{assert_holds, mark};
-
-/// The answer is surely right as it stands, and no longer after any one of the changes.
-#[track_caller]
-fn assert_noticed(exercise: &str, answer: &str, changes: &[(&str, &str)]) {
-    assert_holds(&mark(exercise, answer), json!({"score": 1.0, "sure": true}));
-    for (right, wrong) in changes {
-        let mark = mark(exercise, answer.replacen(right, wrong, 1));
-        assert!(
-            mark["sure"] == false || mark["score"] != 1.0,
-            "{wrong}\n{mark}"
-        );
-    }
-}
+use super::marks::assert_noticed;
 
 #[test]
 fn under_the_table() {

@@ -286,14 +286,15 @@ impl SentenceAudit<'_> {
         let may_be_its = |&(other, _): &(usize, Number)| {
             number.label.is_none() || [None, self.owner(index)].contains(&self.owner(other))
         };
+        let is_only = || self.tokens.numbers().filter(may_be_its).count() == 1;
         let is_final = self.zone == Zone::Below
             && !known.kept.is_empty()
             && known.blamed.is_empty()
-            && self.tokens.numbers().filter(may_be_its).count() == 1;
+            && is_only();
         // In a step, a sum works out a node of that step, and none that was replaced.
+        let is_worked = number.terms.is_some() && is_only();
         let is_replaced = |node: &Waiting| {
-            number.terms.is_some()
-                && self.tokens.numbers().filter(may_be_its).count() == 1
+            is_worked
                 && self.popped().is_some_and(|own| own.visit != node.visit)
                 && self
                     .row()

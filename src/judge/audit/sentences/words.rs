@@ -93,15 +93,16 @@ impl SentenceAudit<'_> {
 
     /// Two states that are said to be parent and child, and are none in the student's own table.
     pub(super) fn has_false_parent(&self) -> bool {
-        let states = Vec::from_iter(self.lists.iter().flat_map(|list| &list.states));
+        let states = Vec::from_iter(self.lists.iter().flat_map(|list| &list.states).copied());
         let has_no_words = self.tokens.words() == 0 && self.tokens.numbers().next().is_none();
-        let is_false = |one: &State, other: &State| !self.audit.known.is_branch(*one, *other);
+        let is_false = |pair: &[State]| match *pair {
+            [one, other] => !self.audit.known.is_branch(one, other),
+            _ => false,
+        };
+        let mut linked = self.lists.iter().filter(|list| list.is_linked);
         self.zone == Zone::Below
             && (self.line.has(PARENTS) || has_no_words)
-            && match states[..] {
-                [one, other] => is_false(one, other),
-                _ => self.lists.iter().any(|list| matches!(&list.states[..], [one, other] if list.is_linked && is_false(one, other))),
-            }
+            && (is_false(&states) || linked.any(|list| is_false(&list.states)))
     }
 
     /// Whether it says that the path goes through a state that is not on it.
