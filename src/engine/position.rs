@@ -107,7 +107,8 @@ impl Position {
         if self.found.is_some() {
             return None;
         }
-        let (mut search, ids) = Search::resume(problem, strategy, self);
+        let mut search = Search::new(problem, strategy);
+        let ids = search.resume(self, strategy);
         let chosen = search.pop(&mut |_| {})?;
         ids.iter().position(|&id| id == chosen)
     }
@@ -124,8 +125,9 @@ impl Position {
         if let Some(index) = index {
             after.take_out(index, strategy);
         }
-        let (mut search, _) = Search::resume(problem, strategy, &after);
+        let mut search = Search::new(problem, strategy);
         let node = search.plant(&popped);
+        search.resume(&after, strategy);
         let mut events: Vec<Event> = Vec::new();
         let outcome = search.take_turn(node, &mut |notice| events.extend(notice.event()));
         if let Some(Outcome::Found(path)) = outcome {
@@ -212,14 +214,9 @@ pub fn set(list: &mut Vec<Visit>, visit: Visit, replaces: impl Fn(&Visit) -> boo
     }
 }
 
-impl<'p> Search<'p, World> {
-    /// The search at `position`, and the node of each entry of its frontier.
-    fn resume(
-        problem: &'p Problem,
-        strategy: Strategy,
-        position: &Position,
-    ) -> (Self, Vec<NodeId>) {
-        let mut search = Self::new(problem, strategy);
+impl Search<'_, World> {
+    /// Brings a new search to `position`, and gives the node of each entry of its frontier.
+    fn resume(&mut self, position: &Position, strategy: Strategy) -> Vec<NodeId> {
         let remembered = match strategy.rules.duplicates {
             Duplicates::Closed => &position.expanded[..],
             rule if rule.memory() == Memory::Path => &[],
@@ -228,32 +225,32 @@ impl<'p> Search<'p, World> {
         // These have nodes of their own, because a student's two columns can disagree on a g.
         let waiting = FxHashSet::from_iter(position.frontier.iter().map(|entry| entry.visit.state));
         for known in remembered {
-            let id = search.tree.add(known.state, known.g, None);
-            search.reached.set(id, &search.tree);
+            let id = self.tree.add(known.state, known.g, None);
+            self.reached.set(id, &self.tree);
             if waiting.contains(&known.state) {
-                search.waiting += 1;
+                self.waiting += 1;
             } else {
-                search.tree[id].mark_popped();
+                self.tree[id].mark_popped();
             }
         }
+        let is_by_path = strategy.rules.ties == Ties::Path && strategy.order != Order::Queue;
         let enqueue = |entry: &Waiting| {
-            let id = if strategy.rules.ties == Ties::Path || strategy.width.is_some() {
-                search.plant(entry)
+            let id = if is_by_path || strategy.width.is_some() {
+                self.plant(entry)
             } else {
-                search.tree.add(entry.visit.state, entry.visit.g, None)
+                self.tree.add(entry.visit.state, entry.visit.g, None)
             };
-            search.frontier.push(
+            self.frontier.push(
                 id,
                 Some(entry.priority),
-                &search.tree,
-                problem,
-                &mut search.effort,
+                &self.tree,
+                self.problem,
+                &mut self.effort,
             );
-            search.waiting += 1;
+            self.waiting += 1;
             id
         };
-        let ids = position.frontier.iter().map(enqueue).collect();
-        (search, ids)
+        position.frontier.iter().map(enqueue).collect()
     }
 
     /// Adds a node and its ancestors to the tree, but not to the frontier.

@@ -9,21 +9,29 @@ use crate::engine::{Admission, Bound, Refusal};
 use crate::problem::Space;
 
 impl<W: Space, P: Plan> Search<'_, W, P> {
-    /// Lists the successors that are not in `seen`, and marks them. A processor cannot foresee which
-    /// they are, so this has no branch. One whose g is too large stays, to stop the search.
+    /// Enters the successors that are not in `seen`, and marks them.
+    /// If the g of one is too large, it is left in `successors`, where it stops the search.
     #[inline(always)]
-    pub(super) fn list_unseen(&mut self, parent: NodeId) {
+    pub(super) fn enter_unseen(&mut self, parent: NodeId) {
         let Some(seen) = &mut self.seen else { return };
-        let (space, list) = (&*self.problem.space, &mut self.successors);
-        let (parent_g, mut all) = (self.tree.g(parent), 0);
-        list.clear();
-        space.successors(self.tree[parent].state(), |state, step| {
-            let stays = seen.insert(space.number(state)) | !(parent_g + step).is_finite();
-            list.push((state, step));
-            list.truncate(list.len() - usize::from(!stays));
-            all += 1;
-        });
-        self.effort += (all - list.len()) as u64;
+        let (space, tree, left) = (&*self.problem.space, &mut self.tree, &mut self.successors);
+        let (parent_g, before, mut all) = (tree.g(parent), tree.len(), 0);
+        space.successors(
+            tree[parent].state(),
+            #[inline(always)]
+            |state, step| {
+                match parent_g.checked_add(step).filter(|_| left.is_empty()) {
+                    Some(g) => tree.add_if(seen.insert(space.number(state)), state, g, parent),
+                    None => left.push((state, step)),
+                }
+                all += 1;
+            },
+        );
+        let count = tree.len() - before;
+        self.frontier.extend(count);
+        self.waiting += count;
+        self.counts.generated += count as u64;
+        self.effort += all;
     }
 
     /// Puts a child of `parent` in the frontier, unless the rules refuse it.
@@ -33,8 +41,6 @@ impl<W: Space, P: Plan> Search<'_, W, P> {
         let rule = self.rules().duplicates;
         let (mut admission, mut slot) = (Admission::Entered, None);
         match rule {
-            // `list_unseen` has let only new states through.
-            Duplicates::Reached if self.has_bits() => {}
             Duplicates::Parent if self.way_back(state).is_some() => {
                 return Admission::Refused(Refusal::Parent);
             }

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
 
 use super::heap::{Heap, HeapKey};
 use super::tree::{NodeId, Tree};
@@ -43,7 +44,8 @@ fn tie_of<W: Space>(
 /// Its tag is a plain byte, which the loop tests at every push and pop.
 #[repr(u8)]
 pub enum Frontier {
-    Queue(VecDeque<NodeId>),
+    /// Its nodes leave in the order in which they were made, so they are the last ones of the tree.
+    Queue(Range<u32>),
     Stack(Vec<NodeId>),
     Heap(Priority, Ties, Heap),
     /// A path is too long to be a key, so the nodes of each priority are kept sorted.
@@ -57,7 +59,7 @@ impl Frontier {
         let ties = strategy.rules.ties;
         match strategy.order {
             _ if strategy.width.is_some() => Self::Beam(ties, VecDeque::new()),
-            Order::Queue => Self::Queue(VecDeque::new()),
+            Order::Queue => Self::Queue(0..0),
             Order::Stack => Self::Stack(Vec::new()),
             Order::Heap(priority) if ties == Ties::Path => Self::ByPath(priority, BTreeMap::new()),
             Order::Heap(priority) => Self::Heap(priority, ties, Heap::new()),
@@ -75,7 +77,7 @@ impl Frontier {
         effort: &mut u64,
     ) {
         match self {
-            Self::Queue(queue) => queue.push_back(id),
+            Self::Queue(queue) => *queue = id.0 - queue.len() as u32..id.0 + 1,
             Self::Stack(stack) => stack.push(id),
             Self::Heap(priority, ties, heap) => {
                 let (node, g) = (&tree[id], tree.g(id));
@@ -144,9 +146,17 @@ impl Frontier {
     /// Called once a node's `count` children are in: on a stack, the first must end on top.
     #[inline]
     pub fn settle(&mut self, count: usize) {
-        if let (Self::Stack(stack), 2..) = (self, count) {
+        if let Self::Stack(stack) = self {
             let first = stack.len() - count;
             stack[first..].reverse();
+        }
+    }
+
+    /// Puts the last `count` nodes of the tree in a queue at once.
+    #[inline]
+    pub fn extend(&mut self, count: usize) {
+        if let Self::Queue(queue) = self {
+            queue.end += count as u32;
         }
     }
 
@@ -173,7 +183,7 @@ impl Frontier {
     #[inline(always)]
     pub fn pop<W: Space>(&mut self, tree: &Tree<W::State>, problem: &Problem<W>) -> Option<NodeId> {
         match self {
-            Self::Queue(queue) => queue.pop_front(),
+            Self::Queue(queue) => queue.next().map(NodeId),
             Self::Stack(stack) => stack.pop(),
             Self::Heap(_, ties, heap) => {
                 heap.pop(|id| tree[id].is_outdated(), tie_of(*ties, tree, problem))
@@ -199,7 +209,12 @@ impl Frontier {
     ) -> Vec<NodeId> {
         let shown = |&id: &NodeId| !tree[id].is_outdated();
         match self {
-            Self::Queue(queue) => queue.iter().copied().filter(shown).take(count).collect(),
+            Self::Queue(queue) => queue
+                .clone()
+                .map(NodeId)
+                .filter(shown)
+                .take(count)
+                .collect(),
             Self::Stack(stack) => stack
                 .iter()
                 .rev()

@@ -81,11 +81,6 @@ impl<'p, W: Space, P: Plan> Search<'p, W, P> {
         self.plan.strategy().rules
     }
 
-    #[inline]
-    pub(super) fn has_bits(&self) -> bool {
-        P::FORGETS_NODES && self.seen.is_some()
-    }
-
     pub fn add_root(&mut self) -> NodeId {
         self.are_parents_best = true;
         let root = self.enter(self.problem.start, Cost::ZERO, None);
@@ -158,8 +153,8 @@ impl<'p, W: Space, P: Plan> Search<'p, W, P> {
             observer(Notice::Event(reason));
             return 0;
         }
-        if self.has_bits() {
-            self.list_unseen(id);
+        if P::FORGETS_NODES && self.seen.is_some() {
+            self.enter_unseen(id);
             return self.successors.len();
         }
         let rules = self.rules();

@@ -102,6 +102,23 @@ impl<S: Copy + Ord> Tree<S> {
         self.last()
     }
 
+    /// A processor cannot foresee which nodes are wanted, so one with no cost to keep is added and taken back.
+    #[inline(always)]
+    pub fn add_if(&mut self, is_wanted: bool, state: S, g: Cost, parent: NodeId) {
+        let depth = self[parent].depth() + 1;
+        if self.costs.is_empty() && g == Cost::whole(depth) {
+            self.nodes.push(Node {
+                state,
+                parent,
+                bits: depth,
+            });
+            self.nodes
+                .truncate(self.nodes.len() - usize::from(!is_wanted));
+        } else if is_wanted {
+            self.add(state, g, Some(parent));
+        }
+    }
+
     #[cold]
     fn list_costs(&mut self, last: Cost) {
         let depths = self.nodes.iter().map(|node| Cost::whole(node.depth()));
