@@ -20,7 +20,7 @@ pub struct Item {
     /// A word such as "via" says so.
     pub(super) is_parent_named: bool,
     /// A dash, an arrow or one pair of brackets joins it to the item before.
-    pub(super) linked: bool,
+    pub linked: bool,
     /// Words stand beside it, so it may be a mere mention.
     pub(super) remarked: bool,
 }

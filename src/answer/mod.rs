@@ -16,6 +16,7 @@ pub mod entries;
 pub mod facts;
 mod figures;
 pub mod fragment;
+pub mod guess;
 pub mod header;
 pub mod heading;
 pub mod item;

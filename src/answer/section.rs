@@ -3,6 +3,7 @@
 use super::atom::{AtomId, words};
 use super::facts::{FactTable, yes_or_no};
 use super::fragment::Fragment;
+use super::guess::Guesses;
 use super::header;
 use super::heading::{Column, Fact, Role};
 use super::layout::Layout;
@@ -13,8 +14,10 @@ use super::shape::table::{AnswerTable, TableCell, transposed};
 use super::shape::{fold, struck};
 use crate::answer::doubt::Cause;
 use crate::answer::item::Item;
+use crate::engine::Order;
 use crate::files::Location;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// In the size of a section, an entry with a number outweighs two names, or parents read as a list would beat priorities.
 const VALUED_WEIGHT: usize = 3;
@@ -36,7 +39,9 @@ pub struct Section {
     pub below: Vec<Fragment>,
     /// The rows as turns, if that is what they are.
     pub layout: Option<Layout>,
-    /// What the reader had to guess. No point is lost on a guess.
+    /// The table that the layout was read from.
+    pub table: Option<Arc<AnswerTable>>,
+    /// What the reader is unsure of. No point is lost on that.
     pub doubts: Vec<Cause>,
     /// It was put together from lines.
     pub is_of_steps: bool,
@@ -103,13 +108,19 @@ impl Section {
         }
     }
 
-    pub fn of_turns(mut table: AnswerTable, lexicon: &Lexicon) -> Vec<Self> {
+    fn of_turns(mut table: AnswerTable, lexicon: &Lexicon) -> Vec<Self> {
         const MOST_RESTARTS: usize = 20;
         let mut sections = Vec::new();
-        while let Some(mut layout) = Layout::of(&table, lexicon) {
+        let read = |table: &AnswerTable| Layout::of(table, lexicon, Guesses::default());
+        while let Some(mut layout) = read(&table) {
             let restart = layout.restart.filter(|_| sections.len() < MOST_RESTARTS);
-            let rest = restart.map(|row| table.rows.split_off(row));
-            if let Some(first) = restart.and_then(|_| Layout::of(&table, lexicon)) {
+            let rest = restart.map(|row| AnswerTable {
+                rows: table.rows.split_off(row),
+                headings: table.headings.clone(),
+                at: table.at.clone(),
+                ..table
+            });
+            if let Some(first) = restart.and_then(|_| read(&table)) {
                 layout = first;
             }
             let cells = Self::of_columns(&table, layout.columns.clone());
@@ -117,12 +128,28 @@ impl Section {
                 doubts: std::mem::take(&mut layout.doubts),
                 below: std::mem::take(&mut layout.remarks),
                 layout: Some(layout),
+                table: Some(table.into()),
                 ..cells
             });
             let Some(rest) = rest else { break };
-            table.rows = rest;
+            table = rest;
         }
         sections
+    }
+
+    /// The same table, once for each reading that was passed over and that matters to a search of this `order`.
+    pub fn other_readings(&self, order: Order, lexicon: &Lexicon) -> impl Iterator<Item = Self> {
+        let guesses = self.layout.iter().flat_map(|own| &own.guesses.passed_over);
+        guesses
+            .filter(move |guess| guess.matters_to(order))
+            .filter_map(|&guess| {
+                let layout = Layout::of(self.table.as_ref()?, lexicon, Guesses::imposing(guess))?;
+                Some(Self {
+                    columns: layout.columns.clone(),
+                    layout: Some(layout),
+                    ..self.clone()
+                })
+            })
     }
 
     /// A turn that is taller than a page goes on in rows that have no number and no pop.

@@ -82,7 +82,7 @@ impl Turns {
             }
         }
         if !matches!(expectation.order, Order::Heap(_)) {
-            drop_depths(&mut rows, lexicon);
+            drop_depths(&mut rows, layout.has_depths, lexicon);
         }
         turns.guesses = rows
             .iter()

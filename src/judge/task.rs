@@ -23,12 +23,15 @@ pub struct ByHand {
 }
 
 impl Task {
-    pub fn algorithm(&self) -> Option<Algorithm> {
-        if let Self::Search(exercise) = self {
-            Some(exercise.method.algorithm)
-        } else {
-            None
+    pub fn exercise(&self) -> Option<&Exercise> {
+        match self {
+            Self::Search(exercise) => Some(exercise),
+            _ => None,
         }
+    }
+
+    pub fn algorithm(&self) -> Option<Algorithm> {
+        Some(self.exercise()?.method.algorithm)
     }
 
     pub fn is_by_hand(&self) -> bool {

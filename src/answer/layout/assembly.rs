@@ -9,6 +9,7 @@ use super::{Columns, LastColumn, Layout, MainColumns, numbers};
 use crate::answer::cell::Cell;
 use crate::answer::doubt::Cause;
 use crate::answer::fragment::Fragment;
+use crate::answer::guess::{Guess, Guesses};
 use crate::answer::heading::Role;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::row::{Row, WrittenCell};
@@ -21,6 +22,7 @@ pub fn assemble(
     kept: &[usize],
     columns: &Columns,
     mut chosen: MainColumns,
+    mut guesses: Guesses,
 ) -> Layout {
     let lexicon = columns.lexicon;
     let headers = columns.all.iter().map(|column| &column.header);
@@ -34,7 +36,12 @@ pub fn assemble(
         ..Layout::default()
     };
     if let Some(frontier) = &chosen.frontier {
-        layout.direction = ListDirection::of(frontier, &chosen.pops);
+        layout.direction = ListDirection::of(frontier, &chosen.pops, &mut guesses);
+        let has_numbers = frontier
+            .list
+            .items()
+            .any(|own| !own.numbers.bare.is_empty());
+        layout.has_depths = has_numbers && guesses.takes(Guess::Depths);
         layout.frontier = Some(frontier.list.header.with_role(Role::Frontier));
     } else if !are_plainly_turns(columns, &chosen.pops) {
         layout.doubts.push(Cause::PerhapsOrder);
@@ -61,7 +68,7 @@ pub fn assemble(
     layout.add_implied_turns(&chosen, lexicon);
     numbers::sort_out(&mut layout, lexicon);
     numbers::drop_false_parents(&mut layout, lexicon);
-    layout
+    Layout { guesses, ..layout }
 }
 
 /// Whether pops with no frontier are known to be turns, and no path.

@@ -2,14 +2,19 @@
 //!
 //! Every candidate is listed, and the one that places the most states is taken.
 
+use std::cmp::Reverse;
+
 use super::column::{CellTiming, TIMINGS, TableColumn};
 use super::frontier::{self, Fit};
 use super::pops::{PopSource, Pops};
 use super::{Columns, FrontierColumn, MainColumns};
+use crate::answer::guess::{Guess, Guesses};
 use crate::answer::heading::Role;
 
 /// A written pop places its own state, and the entry that it takes out.
 const PER_POP: isize = 2;
+/// The candidates that are noted as guesses, after the likeliest.
+const MOST_RIVALS: usize = 3;
 
 /// Compared field by field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,11 +26,12 @@ struct Score {
     placed: isize,
     /// How many lesser hints favour it, such as its headings. They only break ties.
     signs: usize,
+    behaves: bool,
 }
 
 impl Columns<'_> {
-    /// The best candidate, and whether it is a guess: another frontier ties with it, or its own is not evident.
-    pub(super) fn choose(&self) -> Option<(MainColumns, bool)> {
+    /// The best candidate, and whether its frontier is less than evident.
+    pub(super) fn choose(&self, guesses: &mut Guesses) -> Option<(MainColumns, bool)> {
         let mut scored = Vec::new();
         let mut offer = |pops: &Pops, frontier: Option<FrontierColumn>| {
             let pops = pops.clone();
@@ -53,12 +59,21 @@ impl Columns<'_> {
         }
         written.iter().for_each(|pops| offer(pops, None));
 
-        let (score, best) = scored.iter().rev().max_by_key(|(score, _)| score)?;
-        let is_tied = scored
-            .iter()
-            .any(|(own, other)| own == score && other.frontier_index() != best.frontier_index());
-        let is_guess = is_tied || (score.has_frontier && !score.is_evident);
-        Some((best.clone(), is_guess))
+        scored.sort_by_key(|&(score, _)| Reverse(score));
+        let ((score, best), others) = scored.split_first()?;
+        let rivals = others.iter().filter(|(score, own)| {
+            score.behaves == score.has_frontier && self.named(own) >= self.named(best)
+        });
+        let mut rivals = rivals.take(MOST_RIVALS).enumerate();
+        let rival = rivals.find(|&(rank, _)| guesses.takes(Guess::Columns(rank)));
+        let chosen = rival.map_or(best, |(_, (_, own))| own);
+        Some((chosen.clone(), score.has_frontier && !score.is_evident))
+    }
+
+    /// How many of its two columns have the heading of their part.
+    fn named(&self, MainColumns { pops, frontier }: &MainColumns) -> usize {
+        let is_named = |own: &&FrontierColumn| own.list.header.role == Role::Frontier;
+        usize::from(self.is_headed(pops)) + frontier.iter().filter(is_named).count()
     }
 
     /// None if the candidate neither behaves as a search nor is named by a heading.
@@ -76,6 +91,7 @@ impl Columns<'_> {
                 PER_POP * pops.sampled()
             },
             signs: self.signs(candidate),
+            behaves: false,
         };
         let Some(frontier) = &candidate.frontier else {
             let is_search = pops.opens_with_start(lexicon) && pops.is_search(2, lexicon);
@@ -85,6 +101,7 @@ impl Columns<'_> {
         let fit = Fit::of(frontier, pops, lexicon);
         let behaves = fit.behaves() && (!is_inferred || self.shows_search(&frontier.list, pops));
         let is_headed = frontier.list.header.role == Role::Frontier;
+        score.behaves = behaves;
         score.is_evident = behaves || (is_headed && self.is_headed(pops));
         score.placed += frontier.index.map_or(0, |_| fit.entries) - fit.breaches();
         (behaves || is_headed).then_some(score)
@@ -96,19 +113,17 @@ impl Columns<'_> {
         has_choice && !list.only_grows() && losses.is_search(3, self.lexicon)
     }
 
-    fn signs(&self, MainColumns { pops, frontier }: &MainColumns) -> usize {
+    fn signs(&self, candidate @ MainColumns { pops, frontier }: &MainColumns) -> usize {
         let is_plain = |index: usize| Some(index) != self.counter && !self.all[index].is_wordy();
         let has = |sign: fn(&FrontierColumn) -> bool| frontier.as_ref().is_some_and(sign);
         let signs = [
-            self.is_headed(pops),
             pops.column().is_some(),
             pops.column().is_some_and(is_plain),
-            has(|frontier| frontier.list.header.role == Role::Frontier),
             has(|frontier| frontier.timing == CellTiming::After),
             has(|frontier| !frontier.list.is_wordy()),
             has(|frontier| frontier.list.items().any(|item| !item.numbers.is_empty())),
         ];
-        signs.into_iter().filter(|&sign| sign).count()
+        self.named(candidate) + signs.into_iter().filter(|&sign| sign).count()
     }
 
     pub(super) fn is_headed(&self, pops: &Pops) -> bool {

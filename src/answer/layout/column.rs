@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::answer::cell::{Cell, Head};
-use crate::answer::heading::Column;
+use crate::answer::guess::{Guess, Guesses};
+use crate::answer::heading::{Column, Role};
 use crate::answer::item::Item;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::quoted;
@@ -56,9 +57,15 @@ impl CellTiming {
 pub const TIMINGS: [CellTiming; 2] = [CellTiming::After, CellTiming::Before];
 
 impl TableColumn {
-    pub fn read(heading: &str, slots: &[&TableCell], lexicon: &Lexicon) -> Self {
+    pub fn read(
+        heading: &str,
+        index: usize,
+        slots: &[&TableCell],
+        lexicon: &Lexicon,
+        guesses: &mut Guesses,
+    ) -> Self {
         let cells = if lexicon.numeric {
-            numeric_cells(slots, lexicon)
+            numeric_cells(slots, lexicon, guesses)
         } else {
             slots.iter().map(|slot| slot.cell.clone()).collect()
         };
@@ -68,7 +75,8 @@ impl TableColumn {
         };
         let cells = cells.into_iter().zip(slots).map(written).collect();
         let mut column = Self::new(heading, cells);
-        if column.runs_are_entries(lexicon) {
+        let has_runs = column.header.role != Role::Path && column.items().any(|own| own.linked);
+        if column.runs_are_entries(lexicon) != (has_runs && guesses.takes(Guess::Runs(index))) {
             column = column.with_nodes(lexicon);
         }
         column.drop_infinities(lexicon);
@@ -250,7 +258,7 @@ pub fn set(cell: &Cell) -> FxHashSet<State> {
 }
 
 /// Where states are numbers, the cells in the notation that has the fewest misfits.
-fn numeric_cells(slots: &[&TableCell], lexicon: &Lexicon) -> Vec<Cell> {
+fn numeric_cells(slots: &[&TableCell], lexicon: &Lexicon, guesses: &mut Guesses) -> Vec<Cell> {
     let sample = &slots[..slots.len().min(NOTATION_SAMPLE)];
     let notations = [
         NumberStyle::Valued,
@@ -269,9 +277,12 @@ fn numeric_cells(slots: &[&TableCell], lexicon: &Lexicon) -> Vec<Cell> {
         .into_iter()
         .skip(usize::from(is_bare))
         .min_by(|a, b| a.1.total_cmp(&b.1));
-    let read = |slot: &&TableCell| match best {
-        Some((NumberStyle::Valued, _)) | None => slot.cell.clone(),
-        Some((notation, _)) => Cell::parse(&slot.text, lexicon, notation),
+    let mut all = notations.into_iter().map(|(notation, _)| notation);
+    let imposed =
+        all.find(|&own| lexicon.has_numbers_for_names() && guesses.takes(Guess::Notation(own)));
+    let read = |slot: &&TableCell| match imposed.or(best.map(|(notation, _)| notation)) {
+        Some(NumberStyle::Valued) | None => slot.cell.clone(),
+        Some(notation) => Cell::parse(&slot.text, lexicon, notation),
     };
     slots.iter().map(read).collect()
 }

@@ -6,6 +6,7 @@ use super::column::{CellTiming, TableColumn, set};
 use super::pops::Pops;
 use super::{FrontierColumn, SAMPLE};
 use crate::answer::cell::Cell;
+use crate::answer::guess::{Guess, Guesses};
 use crate::answer::item::Item;
 use crate::answer::lexicon::Lexicon;
 use crate::answer::rate::Rate;
@@ -217,12 +218,16 @@ pub struct ListDirection {
     loses_left: isize,
     /// Whether the heading says that the next to leave is written first.
     named_first: Option<bool>,
+    /// It is read from the less likely end.
+    is_turned: bool,
 }
 
 impl ListDirection {
-    pub(super) fn of(frontier: &FrontierColumn, pops: &Pops) -> Self {
+    pub(super) fn of(frontier: &FrontierColumn, pops: &Pops, guesses: &mut Guesses) -> Self {
+        let named_first = frontier.list.header.next_is_first();
         let mut direction = Self {
-            named_first: frontier.list.header.next_is_first(),
+            named_first,
+            is_turned: named_first.is_none() && guesses.takes(Guess::Direction),
             ..Self::default()
         };
         let states = |turn| frontier.at(turn).map(|written| written.cell.states());
@@ -241,30 +246,22 @@ impl ListDirection {
         direction
     }
 
-    /// By how many turns the newest entry seems to be written first.
-    fn votes(self, order: Order) -> isize {
-        match order {
-            Order::Stack => self.gains_left + self.loses_left,
-            _ => self.gains_left - self.loses_left,
-        }
-    }
-
-    /// Whether one slip may be all that decides `is_reversed`.
-    pub fn is_guessed(self, order: Order) -> bool {
-        !matches!(order, Order::Heap(_))
-            && self.named_first.is_none()
-            && self.votes(order).abs() < 2
-    }
-
     /// Whether the newest entry is written first.
     pub fn is_reversed(self, order: Order) -> bool {
-        let (is_stack, votes) = (order == Order::Stack, self.votes(order));
-        match (order, votes, self.named_first) {
-            (Order::Heap(_), ..) => false,
+        let is_stack = order == Order::Stack;
+        let votes = self.gains_left
+            + if is_stack {
+                self.loses_left
+            } else {
+                -self.loses_left
+            };
+        let seems_so = match (order, votes, self.named_first) {
+            (Order::Heap(_), ..) => return false,
             (_, 0, Some(first)) => first == is_stack,
             (_, 0, None) => self.gains_left > 0,
             _ => votes > 0,
-        }
+        };
+        seems_so != self.is_turned
     }
 
     /// The goal, if it leaves next: it is at the end that loses entries, or has the least number.

@@ -16,6 +16,7 @@ use self::frontier::ListDirection;
 use self::pops::Pops;
 use super::doubt::Cause;
 use super::fragment::Fragment;
+use super::guess::Guesses;
 use super::heading::{Column, Role};
 use super::lexicon::Lexicon;
 use super::number::COST;
@@ -46,6 +47,9 @@ pub struct Layout {
     /// The part of each of the table's columns.
     pub columns: Vec<Column>,
     pub doubts: Vec<Cause>,
+    pub guesses: Guesses,
+    /// Its numbers are depths, whatever they seem to be.
+    pub has_depths: bool,
     /// What its last row says in words, which may be the result.
     pub remarks: Vec<Fragment>,
     /// The row of the table at which the search starts all over again.
@@ -121,7 +125,7 @@ impl Layout {
         }
     }
 
-    pub fn of(table: &AnswerTable, lexicon: &Lexicon) -> Option<Self> {
+    pub fn of(table: &AnswerTable, lexicon: &Lexicon, mut guesses: Guesses) -> Option<Self> {
         let is_gap = |row: &[TableCell]| {
             row.iter().any(|slot| slot.cell.is_partial)
                 && !row
@@ -133,7 +137,7 @@ impl Layout {
             .collect();
         let read = |column: usize| {
             let slots: Vec<_> = rows.iter().map(|&row| &table.rows[row][column]).collect();
-            TableColumn::read(table.heading(column), &slots, lexicon)
+            TableColumn::read(table.heading(column), column, &slots, lexicon, &mut guesses)
         };
         let all: Vec<_> = (0..table.width()).map(read).collect();
         if all.iter().filter(|column| column.has_states()).count() > MOST_COLUMNS {
@@ -151,8 +155,8 @@ impl Layout {
             all,
             lexicon,
         };
-        let (chosen, is_guess) = columns.choose()?;
-        let mut layout = assembly::assemble(table, &rows, &columns, chosen);
+        let (chosen, is_guess) = columns.choose(&mut guesses)?;
+        let mut layout = assembly::assemble(table, &rows, &columns, chosen, guesses);
         layout
             .doubts
             .extend(is_guess.then_some(Cause::LayoutUnclear));

@@ -303,7 +303,7 @@ pub fn drop_false_parents(layout: &mut Layout, lexicon: &Lexicon) {
 }
 
 /// Beside the states of a queue or a stack, numbers may be depths, which no exercise asks for.
-pub fn drop_depths(rows: &mut [Row], lexicon: &Lexicon) {
+pub fn drop_depths(rows: &mut [Row], is_known: bool, lexicon: &Lexicon) {
     let (mut is_depth, mut is_g) = (Rate::default(), Rate::default());
     for NewEntry {
         item, above, step, ..
@@ -314,7 +314,7 @@ pub fn drop_depths(rows: &mut [Row], lexicon: &Lexicon) {
             is_g.test(above.iter().any(|&g| g + step == number));
         }
     }
-    if is_depth.proven() > is_g.proven().max(OF_ENTRY) {
+    if is_known || is_depth.proven() > is_g.proven().max(OF_ENTRY) {
         let cells = rows
             .iter_mut()
             .flat_map(|row| [&mut row.popped, &mut row.frontier, &mut row.last]);

@@ -249,11 +249,10 @@ impl Audit<'_> {
 
     /// Whether the judge should perhaps have had this column, in place of one that is lacking or wrong.
     fn may_be_judged(&self, part: ColumnMeaning, turn: &AuditedTurn) -> bool {
-        let is_guessed = self.has_guessed_columns();
         match part {
-            Listed(ListKind::Frontier, _) => is_guessed && self.is_wrong(Place::Frontier),
+            Listed(ListKind::Frontier, _) => false,
             Listed(..) if turn.row.last.is_none() => self.mark.lacks_work(),
-            Listed(..) => is_guessed && self.is_wrong(Place::Reached),
+            Listed(..) => self.has_guessed_columns() && self.is_wrong(Place::Reached),
             _ => false,
         }
     }

@@ -9,7 +9,7 @@ use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::Passage;
 use crate::answer::{Section, title, words};
 use crate::engine::rules::Algorithm;
-use crate::judge::Terms;
+use crate::judge::{Exercise, Terms};
 
 /// A longer line that names a search is a remark on it, unless a table follows.
 const LONGEST_TITLE: usize = 6;
@@ -22,8 +22,8 @@ pub struct AuditedAnswer<'a> {
     /// Those that answer other questions, or only repeat its own.
     pub others: &'a [&'a Section],
     pub algorithm: Option<Algorithm>,
-    /// What a search's question asks for.
-    pub terms: Option<&'a Terms>,
+    /// None unless the question is a search.
+    pub exercise: Option<&'a Exercise>,
     pub lexicon: &'a Lexicon,
     pub prints: &'a dyn Prints,
 }
@@ -49,7 +49,11 @@ fn overlap(one: &Range<AtomId>, other: &Range<AtomId>) -> bool {
 impl AuditedAnswer<'_> {
     /// Only the result is marked, so whatever the work says costs nothing.
     pub(super) fn is_result_only(&self) -> bool {
-        self.terms.is_some_and(Terms::is_result_only)
+        self.terms().is_some_and(Terms::is_result_only)
+    }
+
+    pub(super) fn terms(&self) -> Option<&Terms> {
+        self.exercise.map(|exercise| &exercise.marking.terms)
     }
 
     /// One for each passage.

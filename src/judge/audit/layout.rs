@@ -31,9 +31,12 @@ impl Audit<'_> {
         }
         let is_in_doubt = |section: &&Section| {
             self.may_hold_what_is_lacking(section)
-                || (is_unnamed(section) && self.seems_misread(section))
+                || (is_unnamed(section) && !self.is_borne_out(section))
         };
-        (self.has_no_direction() || self.answer.own.iter().any(is_in_doubt))
+        self.answer
+            .own
+            .iter()
+            .any(is_in_doubt)
             .then_some(Cause::LayoutUnclear)
     }
 
@@ -86,16 +89,6 @@ impl Audit<'_> {
         matches!(from_goal[..], [goal, again] if goal.state == again.state)
     }
 
-    /// Entries are charged for their order, and the slip itself may be what says from which end they are read.
-    fn has_no_direction(&self) -> bool {
-        let Some(order) = self.answer.algorithm.map(|own| own.definition().order) else {
-            return false;
-        };
-        let mut tables = self.mark.evidence.tables.iter();
-        in_rows(self.mark).any(|finding| finding.reasons.contains(&Reason::Order))
-            && tables.any(|table| table.direction.is_guessed(order))
-    }
-
     fn is_mostly_wrong(&self) -> bool {
         let mark = self.mark;
         let layouts = self.answer.own.iter().flat_map(|section| &section.layout);
@@ -132,32 +125,22 @@ impl Audit<'_> {
                 || (lacks_frontier && self.is_wrong(Place::Reached)))
     }
 
-    fn seems_misread(&self, section: &Section) -> bool {
+    /// Columns that no heading names are borne out by a table that starts right, is whole, and is more right than wrong.
+    fn is_borne_out(&self, section: &Section) -> bool {
         let mark = self.mark;
-        if section.layout.is_none() {
-            return is_far_off(mark);
-        }
-        is_far_off(mark)
-            || (section.is_of_steps && self.may_have_wrong_field())
-            || mark.evidence.overrun.is_some()
-            || has_hole(mark)
-            || starts_wrong(mark)
-            || self.pairs_may_be_reversed(section)
-            || frontier_may_be_pops(mark)
-            || path_may_be_list(mark)
-            || self.has_unread_vertex(section)
+        let is_whole = || mark.evidence.overrun.is_none() && !has_hole(mark);
+        let has_its_fields = || !section.is_of_steps || !self.may_have_wrong_field();
+        !is_far_off(mark)
+            && (section.layout.is_none() || (!starts_wrong(mark) && is_whole() && has_its_fields()))
     }
 
     /// Where states are numbers, a column of costs may pass for one of parents.
     fn parents_may_be_costs(&self) -> bool {
-        self.lexicon.has_numbers_for_names() && path_may_be_list(self.mark)
-    }
-
-    /// Where states are numbers, `(2, 3)` may be a state and its cost, or the reverse.
-    fn pairs_may_be_reversed(&self, section: &Section) -> bool {
-        self.lexicon.has_numbers_for_names()
-            && self.mark.first_wrong_turn() == Some(1)
-            && (in_rows(self.mark).count() > 1 || section.index(Role::Popped).is_none())
+        let is_of_parent = |own: &Finding| {
+            own.place == Place::Popped
+                && matches!(own.reasons[..], [Reason::WrongParent { .. }, ..])
+        };
+        self.lexicon.has_numbers_for_names() && in_rows(self.mark).any(is_of_parent)
     }
 
     /// Lines have no columns to keep their fields apart. A remark may pass for a field of the last step,
@@ -171,17 +154,6 @@ impl Audit<'_> {
                 .last()
                 .is_some_and(|(_, wrong)| wrong.contains(&Place::Frontier))
             || (self.lexicon.has_numbers_for_names() && in_rows(mark).any(is_of_pop))
-    }
-
-    /// In a table with a column for each vertex, one of them was left over.
-    fn has_unread_vertex(&self, section: &Section) -> bool {
-        let world = &self.lexicon.world;
-        let mut headings = section.headings.iter().map(|heading| heading.trim());
-        headings.any(|heading| {
-            world
-                .state(heading)
-                .is_ok_and(|state| world.name(state) == heading)
-        })
     }
 }
 
@@ -231,15 +203,4 @@ fn charges_an_implied_turn(mark: &Mark) -> bool {
             .rows()
             .last()
             .is_some_and(|(row, wrong)| !wrong.is_empty() && is_implied(row))
-}
-
-fn frontier_may_be_pops(mark: &Mark) -> bool {
-    let mut frontiers = mark.rows().flat_map(|(row, _)| &row.frontier);
-    in_rows(mark).any(|finding| finding.place == Place::Frontier)
-        && frontiers.all(|written| written.cell.items.len() < 2)
-}
-
-fn path_may_be_list(mark: &Mark) -> bool {
-    let mut of_pops = in_rows(mark).filter(|finding| finding.place == Place::Popped);
-    of_pops.any(|finding| matches!(finding.reasons[..], [Reason::WrongParent { .. }, ..]))
 }

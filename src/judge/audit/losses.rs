@@ -221,7 +221,9 @@ impl Audit<'_> {
             return None;
         }
         let (_, wrong) = self.judged_cells();
-        let ends = wrong.iter().filter_map(|cell| cell.tokens.atoms.last()?.id);
+        let ends = wrong
+            .iter()
+            .filter_map(|(_, cell)| cell.tokens.atoms.last()?.id);
         let ends = FxHashSet::from_iter(ends);
         let goes_on = |passage: &&Passage| {
             let tokens = Tokens::read(&passage.text(), self.lexicon, NumberStyle::Bare);

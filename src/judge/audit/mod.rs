@@ -20,6 +20,7 @@ mod losses;
 mod nodes;
 mod notation;
 mod printed;
+mod readings;
 mod rounds;
 mod rows;
 mod sentences;
@@ -55,30 +56,38 @@ struct Audit<'a> {
 
 /// The doubts that one file casts on a mark.
 pub fn audit(answer: &AuditedAnswer, mark: &Mark) -> Vec<Doubt> {
-    let mut audit = Audit {
-        answer,
-        mark,
-        lexicon: answer.lexicon,
-        known: Established::default(),
-        ledger: Ledger::new(answer.passages),
-    };
     let topics = answer.topics();
-    let others = answer.others.iter().flat_map(|section| section.cells());
-    others.for_each(|cell| audit.ledger.take(&cell.atoms));
-    answer.own.iter().for_each(|section| audit.frame(section));
-    let mut doubts = Vec::new();
-    if mark.is_given() {
-        audit.tables();
-        audit.copied_heuristic(&topics);
-        audit.passages(&topics);
-        doubts = audit.leftovers();
-    }
+    let audit = Audit::of(answer, mark, &topics);
+    let mut doubts = audit.leftovers();
     doubts.extend(audit.losses(&topics));
+    if doubts.is_empty() {
+        doubts.extend(audit.better_reading(&topics));
+    }
     doubts.truncate(MOST_DOUBTS);
     doubts
 }
 
-impl Audit<'_> {
+impl<'a> Audit<'a> {
+    /// Accounts for all that it can.
+    fn of(answer: &'a AuditedAnswer, mark: &'a Mark, topics: &[Topic]) -> Self {
+        let mut audit = Self {
+            answer,
+            mark,
+            lexicon: answer.lexicon,
+            known: Established::default(),
+            ledger: Ledger::new(answer.passages),
+        };
+        let others = answer.others.iter().flat_map(|section| section.cells());
+        others.for_each(|cell| audit.ledger.take(&cell.atoms));
+        answer.own.iter().for_each(|section| audit.frame(section));
+        if mark.is_given() {
+            audit.tables();
+            audit.copied_heuristic(topics);
+            audit.passages(topics);
+        }
+        audit
+    }
+
     fn tables(&mut self) {
         if !self.answer.is_result_only() && !self.answer.own.is_empty() {
             for (index, table) in self.mark.evidence.tables.iter().enumerate() {
@@ -230,7 +239,9 @@ impl Audit<'_> {
             !is_in_steps && !is_wrong && self.is_printed(passage)
         };
         let left = self.ledger.left(self.answer.passages, is_given);
-        left.take(MOST_DOUBTS).collect()
+        left.take_while(|_| self.mark.is_given())
+            .take(MOST_DOUBTS)
+            .collect()
     }
 }
 

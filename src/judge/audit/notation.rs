@@ -12,26 +12,35 @@ use crate::answer::lexicon::Lexicon;
 use crate::answer::token::{AND, FILLER, Token};
 use crate::judge::Place;
 
+/// A cell, after the number of its column.
+type InColumn<'a> = (usize, &'a Cell);
+
 impl Audit<'_> {
-    /// No finding rests on a word or a sign that was not understood. One that also stands in a right cell is a habit.
+    /// No finding rests on a word or a sign that was not understood.
+    /// One that also stands in a right cell of its column is a habit.
     pub(super) fn unknown_words(&self) -> Option<Cause> {
         let (right, wrong) = self.judged_cells();
-        let spellings: FxHashSet<_> = right.iter().flat_map(|own| &own.tokens.guesses).collect();
-        let habits =
-            FxHashSet::from_iter(right.into_iter().flat_map(remarks).map(|own| &own.folded));
-        let is_unknown = |atom: &Atom| {
-            let is_among = |list: &&str| atom.is_among(list);
-            !habits.contains(&atom.folded) && ![AND, FILLER, PARENT, IDEM].iter().any(is_among)
-        };
-        let cell = wrong.into_iter().find(|cell| {
-            (remarks(cell).any(is_unknown) && !cell.items.is_empty())
+        let spellings = right.iter().flat_map(|(_, own)| &own.tokens.guesses);
+        let spellings = FxHashSet::from_iter(spellings);
+        let habits = right
+            .iter()
+            .flat_map(|&(column, cell)| remarks(cell).map(move |own| (column, &own.folded)));
+        let habits = FxHashSet::from_iter(habits);
+        let cell = wrong.into_iter().find_map(|(column, cell)| {
+            let is_unknown = |atom: &Atom| {
+                let is_among = |list: &&str| atom.is_among(list);
+                !habits.contains(&(column, &atom.folded))
+                    && ![AND, FILLER, PARENT, IDEM].iter().any(is_among)
+            };
+            let is_odd = (remarks(cell).any(is_unknown) && !cell.items.is_empty())
                 || mixes_cases(cell, self.lexicon)
                 || sets_some_apart(cell)
-                || cell
+                || !cell
                     .tokens
                     .guesses
                     .iter()
-                    .any(|own| !spellings.contains(own))
+                    .all(|own| spellings.contains(own));
+            is_odd.then_some(cell)
         });
         // A symbol of an unknown font, or a formula whose result was not saved.
         let is_unseen = |found: &&String| {
@@ -44,13 +53,14 @@ impl Audit<'_> {
     }
 
     /// The right cells, and the wrong ones.
-    pub(super) fn judged_cells(&self) -> (Vec<&Cell>, Vec<&Cell>) {
+    pub(super) fn judged_cells(&self) -> (Vec<InColumn<'_>>, Vec<InColumn<'_>>) {
         let mut cells = [Vec::new(), Vec::new()];
         for (row, wrong) in self.mark.rows() {
             let places = [Place::Popped, Place::Frontier, Place::Reached];
-            for (place, written) in places.iter().zip([&row.popped, &row.frontier, &row.last]) {
+            let written = [&row.popped, &row.frontier, &row.last];
+            for (column, (place, written)) in places.iter().zip(written).enumerate() {
                 cells[usize::from(wrong.contains(place))]
-                    .extend(written.iter().map(|own| &own.cell));
+                    .extend(written.iter().map(|own| (column, &own.cell)));
             }
         }
         let others = self
@@ -59,8 +69,9 @@ impl Audit<'_> {
             .iter()
             .skip(self.mark.evidence.tables.len());
         for line in others.flat_map(|transcript| &transcript.lines) {
+            let all = line.cells.iter().enumerate();
             cells[usize::from(!line.wrong.is_empty())]
-                .extend(line.cells.iter().filter_map(|cell| cell.entries()));
+                .extend(all.filter_map(|(column, cell)| Some((column, cell.entries()?))));
         }
         cells.into()
     }

@@ -11,6 +11,7 @@ use crate::answer::number::Number;
 use crate::answer::row::WrittenCell;
 use crate::answer::token::Token;
 use crate::engine::Order;
+use crate::engine::position::{Position, Waiting};
 use crate::judge::{AskedColumn, Note};
 use crate::problem::State;
 
@@ -50,7 +51,7 @@ impl Audit<'_> {
         let is_bare = |own: &Item| !own.numbers.give(priority) && new.contains(&own.state);
         if self
             .answer
-            .terms
+            .terms()
             .is_some_and(|own| own.asks(AskedColumn::Frontier))
             && !self.mark.notes.contains(&Note::LacksValues)
             && cell.live().any(is_bare)
@@ -59,56 +60,62 @@ impl Audit<'_> {
         }
     }
 
-    /// The judge counts a struck entry, which may have been struck when it left. It cannot then come back.
-    pub(super) fn struck_entries(&mut self, turn: &AuditedTurn) {
-        let above = turn.above.and_then(|row| row.frontier.as_ref());
-        let (Some(above), Some(own)) = (above, &turn.row.frontier) else {
+    /// The judge counts a struck entry, which may have been struck when it left, and lets an outdated one stay.
+    /// So whatever a cell cancels, by a stroke or by an arrow, must be outdated or leave before the `end`.
+    pub(super) fn cancelled_entries(&mut self, turn: &AuditedTurn, end: &Position) {
+        let Some(WrittenCell { cell, .. }) = &turn.row.frontier else {
             return;
         };
-        let key = |item: &Item| (item.state, item.numbers.all().last());
-        let mut struck =
-            FxHashSet::from_iter(above.cell.items.iter().filter(|own| own.struck).map(key));
-        above
-            .cell
-            .live()
-            .for_each(|item| _ = struck.remove(&key(item)));
-        let new = turn.entering(false);
-        let is_back = |item: &Item| {
-            struck.contains(&key(item)) && !new.contains(&item.state) && !item.lexemes.is_empty()
+        let waiting = |position, item: &Item| self.is_waiting(position, item);
+        let never_leaves = |item: &Item| {
+            item.struck
+                && waiting(end, item)
+                && !cell
+                    .live()
+                    .any(|own| own.state == item.state && waiting(end, own))
         };
-        if own.cell.live().any(is_back) || self.strikes_the_better(turn, &own.cell) {
-            self.leave_cell(&own.cell);
+        let keeps_the_worse = |[old, new]: &[Item; 2]| {
+            old.state == new.state
+                && new.linked
+                && waiting(&turn.step.after, old)
+                && !waiting(&turn.step.after, new)
+        };
+        if cell.items.iter().any(never_leaves)
+            || cell.items.array_windows().any(keeps_the_worse)
+            || brings_back(turn, cell)
+            || self.strikes_the_better(turn, cell)
+        {
+            self.leave_cell(cell);
         }
+    }
+
+    /// Whether an entry is the one that waits for its state, as far as its numbers tell.
+    fn is_waiting(&self, position: &Position, item: &Item) -> bool {
+        let is_it = |own: &Waiting| {
+            let is_its = |number| {
+                [own.priority, own.visit.g]
+                    .iter()
+                    .any(|&due| self.lexicon.agrees(due, number))
+            };
+            own.visit.state == item.state
+                && (item.numbers.is_empty() || item.numbers.all().any(is_its))
+        };
+        position.frontier.iter().any(is_it)
     }
 
     /// Of a state's two entries, the outdated one is all that stands.
     fn strikes_the_better(&self, turn: &AuditedTurn, cell: &Cell) -> bool {
-        let after = &turn.step.after;
-        let is_stale = |state: State| {
-            let Some(best) = after.frontier.iter().find(|own| own.visit.state == state) else {
-                return false;
-            };
-            let is_best = |number| {
-                [best.priority, best.visit.g]
-                    .iter()
-                    .any(|&own| self.lexicon.agrees(own, number))
-            };
-            let live = cell.live().filter(|own| own.state == state);
-            let numbers = Vec::from_iter(live.flat_map(|own| own.numbers.all()));
-            !numbers.is_empty() && !numbers.into_iter().any(is_best)
+        let is_stale = |struck: &Item| {
+            let mut live = cell
+                .live()
+                .filter(|own| own.state == struck.state)
+                .peekable();
+            !self.known.is_blamed(struck.state)
+                && self.is_waiting(&turn.step.after, struck)
+                && live.peek().is_some()
+                && !live.any(|own| self.is_waiting(&turn.step.after, own))
         };
-        let struck = |state| {
-            cell.items
-                .iter()
-                .any(|own| own.struck && own.state == state)
-        };
-        let mut improved = turn
-            .entering(false)
-            .into_iter()
-            .filter(|&own| turn.has_reached(own));
-        self.answer.algorithm.is_some_and(|own| own.has_ties())
-            && improved
-                .any(|state| struck(state) && !self.known.is_blamed(state) && is_stale(state))
+        cell.items.iter().filter(|own| own.struck).any(is_stale)
     }
 
     /// A row loses points only for what it surely lacks: what is due may stand in it, read as something else.
@@ -228,4 +235,22 @@ impl Audit<'_> {
         open.filter_map(|index| Some((index, tokens.state(index)?)))
             .any(|(index, state)| is_passed_over(index, state))
     }
+}
+
+/// Whether an entry that the row above strikes out stands again, though it does not enter.
+fn brings_back(turn: &AuditedTurn, cell: &Cell) -> bool {
+    let Some(above) = turn.above.and_then(|row| row.frontier.as_ref()) else {
+        return false;
+    };
+    let key = |item: &Item| (item.state, item.numbers.all().last());
+    let struck = above.cell.items.iter().filter(|own| own.struck);
+    let mut struck = FxHashSet::from_iter(struck.map(key));
+    above
+        .cell
+        .live()
+        .for_each(|item| _ = struck.remove(&key(item)));
+    let new = turn.entering(false);
+    cell.live().any(|item| {
+        struck.contains(&key(item)) && !new.contains(&item.state) && !item.lexemes.is_empty()
+    })
 }

@@ -156,15 +156,15 @@ impl Audit<'_> {
             let cells = judged.chain(row.others.iter().map(|(_, cell)| cell));
             cells.for_each(|cell| self.ledger.take(&cell.tokens.atoms));
         }
+        let last = &turns[turns.len() - 1].step.after;
         for turn in &turns {
             self.charges(turn);
             self.parents(turn);
             self.priorities(turn);
-            self.struck_entries(turn);
+            self.cancelled_entries(turn, last);
         }
         self.judged_columns(&turns, table);
         self.other_columns(&turns);
-        let last = &turns[turns.len() - 1].step.after;
         let frontier = Vec::from_iter(last.frontier.iter().map(|entry| entry.visit));
         for visits in [&last.reached, &frontier] {
             self.known.kept.extend(visits);

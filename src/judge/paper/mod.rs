@@ -288,10 +288,7 @@ impl<'a> Found<'a> {
                 own: &sections_in(file, own),
                 others: &sections_in(file, &others),
                 algorithm: asked.task.algorithm(),
-                terms: match asked.task {
-                    Task::Search(exercise) => Some(&exercise.marking.terms),
-                    _ => None,
-                },
+                exercise: asked.task.exercise(),
                 lexicon: self.lexicon,
                 prints: asked.prints,
             };
