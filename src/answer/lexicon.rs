@@ -154,6 +154,12 @@ impl Lexicon {
             .unwrap_or_default()
     }
 
+    pub fn starts_a_name(&self, word: &Atom) -> bool {
+        !self
+            .names_like(|name| name.starts_with(word.folded.as_str()))
+            .is_empty()
+    }
+
     fn may_guess(&self) -> bool {
         self.problem.is_some() && self.names.len() <= MOST_NAMES
     }

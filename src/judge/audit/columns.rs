@@ -135,11 +135,10 @@ fn wording(Cell { tokens, items, .. }: &Cell) -> Vec<&str> {
     words.map(|index| &*tokens.atom(index).folded).collect()
 }
 
-/// A state with its number stays an entry, whatever words follow it.
+/// A state stays an entry, whatever words follow it.
 fn opens_with_entry(Cell { tokens, .. }: &Cell) -> bool {
-    let opening = || tokens.all().take_while(|token| !token.is_word());
-    opening().any(|token| token.state().is_some())
-        && opening().any(|token| matches!(token, Token::Number(_)))
+    let mut opening = tokens.all().take_while(|token| !token.is_word());
+    opening.any(|token| token.state().is_some())
 }
 
 impl Audit<'_> {

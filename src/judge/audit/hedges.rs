@@ -17,7 +17,7 @@ pub(super) const OR: &str = "or ou oder";
 pub(super) const NUMBERED: &str =
     "tour turn round etape step iteration table tableau figure question";
 /// A word that joins so many pairs is a label, or the answer's own word for "and" or "via".
-const HABIT: usize = 3;
+pub(super) const HABIT: usize = 3;
 
 /// A line that names more states is a list of them, and no remark.
 const LONGEST_REMARK: usize = 3;
@@ -65,7 +65,7 @@ impl Audit<'_> {
         &Pair {
             tokens,
             ends: [one, other],
-            ..
+            joint,
         }: &Pair,
     ) -> bool {
         let is_cost = tokens
@@ -79,7 +79,7 @@ impl Audit<'_> {
         let is_start = tokens
             .state(one)
             .is_some_and(|state| self.lexicon.is_start(state));
-        (is_start && is_goal(other)) || (is_goal(one) && is_cost)
+        (is_start && is_goal(other) && joint.kind == AtomKind::Word) || (is_goal(one) && is_cost)
     }
 
     fn may_be_hedge(&self, pair: &Pair, lists_states: bool) -> bool {

@@ -17,6 +17,7 @@ mod heuristic;
 mod layout;
 pub mod ledger;
 mod losses;
+mod names;
 mod nodes;
 mod notation;
 mod printed;
@@ -125,6 +126,7 @@ impl<'a> Audit<'a> {
             }
         }
         self.hedges(&cells);
+        self.short_names(&cells);
         // A list may have a line for each state.
         for list in lines.chunk_by(|above, below| above.2 && below.2 && above.0 == below.0) {
             let zone = list[0].0;
@@ -205,6 +207,11 @@ impl<'a> Audit<'a> {
 
     fn is_bare_order(&self) -> bool {
         matches!(self.answer.own, [only] if only.is_order())
+    }
+
+    /// Whether the answer is a bare order that nothing calls one. Any other list may then be the one that was meant.
+    fn has_guessed_order(&self) -> bool {
+        self.is_bare_order() && !self.answer.own[0].doubts.is_empty()
     }
 
     fn has_guessed_columns(&self) -> bool {

@@ -198,11 +198,11 @@ impl Audit<'_> {
             known.order.push(popped.visit.state);
         }
         known.widest = known.widest.max(after.frontier.len());
-        // Turns are numbered from 0, from 1, or as the student says.
+        // Turns are numbered as the student says, or else from 0 or 1. Spare rows may follow the last.
         let label = turn.row.label.map(|label| label as usize);
-        let counts = (number.saturating_sub(1)..=number + 2)
-            .chain(label)
-            .chain([after.frontier.len()]);
+        let near = number.saturating_sub(1)..=number + 2;
+        let near = near.filter(|_| label.is_none() || turn.next.is_none());
+        let counts = near.chain(label).chain([after.frontier.len()]);
         let entries = turn.before.frontier.iter().chain(&after.frontier).take(50);
         known.rows.push(KnownRow {
             first: turn.row.first,

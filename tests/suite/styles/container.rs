@@ -178,6 +178,7 @@ impl Container {
             (Self::Latex, '<' | '>' | '|') => return format!("${letter}$"),
             // After `\\` or `\item`, a bare bracket would open an option.
             (Self::Latex, '[') => "{[}",
+            (Self::Latex, '~') => "$\\sim$",
             (Self::Latex, '→') => "$\\to$",
             (Self::Latex, '⇒') => "$\\Rightarrow$",
             (Self::Latex, '⟶') => "$\\longrightarrow$",

@@ -8,9 +8,11 @@ use super::{LineOrTable, TextLine, struck, vertices};
 use crate::answer::atom::AtomKind;
 use crate::answer::chain::PATH;
 use crate::answer::fragment::Fragment;
+use crate::answer::heading::{Column, Role};
 use crate::answer::lexicon::Lexicon;
 use crate::answer::passage::Passages;
 use crate::answer::rate::mostly;
+use crate::answer::section::RowLabel;
 use crate::answer::title;
 use crate::answer::token::Token;
 use crate::files::{GridCell, Location, Unreadable};
@@ -155,9 +157,14 @@ impl Cutter<'_> {
         let Some(first) = rows.first() else { return };
         let is_facts = super::is_of_facts(first.iter().map(|slot| &slot.text));
         let is_upright = rows.len() > 2 && !self.has_labels_down(&rows[..rows.len() - 1]);
+        // A table of rounds has its result in the row of its total.
+        let has_total = |row: &[TableCell]| {
+            RowLabel::of(&row[0].text) == RowLabel::Total
+                && Column::read(&first[0].text).role == Role::Bound
+        };
         let last_turn = rows
             .iter()
-            .rposition(|row| !self.is_result(row, is_upright));
+            .rposition(|row| has_total(row) || !self.is_result(row, is_upright));
         let results = rows.split_off(last_turn.map_or(rows.len(), |last| last + 1));
         if !is_facts && let Some(table) = vertices::table(&rows, self.at, self.lexicon) {
             self.parts.push(LineOrTable::Table(table));

@@ -210,6 +210,7 @@ impl SentenceAudit<'_> {
         let (Audit { known, lexicon, .. }, states) = (self.audit, &list.states);
         let set = FxHashSet::from_iter(states.iter().copied());
         let is_ordered = list.is_linked
+            || (states.len() > 2 && self.audit.has_guessed_order())
             || (self.is_whole_path(list) && lexicon.is_path(states))
             || (self.line.has("ordre order") && !self.line.has(OTHER_ORDERS));
         !is_ordered
