@@ -79,10 +79,13 @@ impl Script {
     /// Where typed lines may or may not be a table, the reading that shows more of a search is taken.
     fn of_plain(body: &Body, lexicon: &Lexicon) -> Result<Self, Unreadable> {
         let tabled = Self::read_as(body, &[], lexicon)?;
+        // The blocks of a page or of a notebook's cell share one location, so steps there prove nothing.
         let is_unproven = |block: &Block| {
             matches!(block.content, Content::Guess(..))
                 && !tabled.sections.iter().any(|section| {
-                    section.at.as_ref() == Some(&block.at) && section.is_whole(lexicon)
+                    section.at.as_ref() == Some(&block.at)
+                        && !section.is_of_steps
+                        && section.is_whole(lexicon)
                 })
         };
         let untabled: Vec<_> = (0..body.blocks.len())

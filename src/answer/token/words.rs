@@ -8,7 +8,7 @@ use crate::problem::{State, World};
 const MOST_GUESSES: usize = 200;
 
 impl Lexer<'_> {
-    /// The name at `at`, unless it is one of the short words of a sentence: "a", "à", "l'".
+    /// The name at `at`, unless it is one of the small words of an answer: "a", "l'", "goal".
     pub(super) fn name(&self, at: usize) -> Option<NameMatch> {
         let (state, length) = self.lexicon.name(&self.atoms[at..])?;
         let atom = &self.atoms[at];
@@ -22,14 +22,15 @@ impl Lexer<'_> {
         {
             return Some((state, length + 2));
         }
-        let is_short =
-            length == 1 && atom.kind == AtomKind::Word && atom.folded.chars().count() <= 2;
+        let is_short = length == 1
+            && atom.kind == AtomKind::Word
+            && (atom.folded.chars().count() <= 2 || atom.is_among(FILLER));
         let is_word = is_short
             && (self.is_elided(at) || self.is_short_word(at, &self.lexicon.world.name(state)));
         (!is_word).then_some((state, length))
     }
 
-    /// Whether the letter or two at `at` spell `name` otherwise than the problem does, and stand as a word would.
+    /// Whether the small word at `at` spells `name` otherwise than the problem does, and stands as a word would.
     fn is_short_word(&self, at: usize, name: &str) -> bool {
         let atom = &self.atoms[at];
         let is_accented = name.is_ascii() && !atom.written.is_ascii();

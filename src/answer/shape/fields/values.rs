@@ -3,6 +3,7 @@
 use super::units::Unit;
 use super::{FieldReader, LONGEST_CLAUSE};
 use crate::answer::entries::PARENT;
+use crate::answer::heading::{Column, Role};
 use crate::answer::token::{AND, GAP};
 
 /// In letters: "and", "et", "und".
@@ -81,11 +82,17 @@ impl FieldReader<'_> {
         self.unit(at).is_some_and(Unit::is_value)
     }
 
-    /// `9:F`
+    /// `9:F`, or `Open: 9 F`.
     pub(super) fn is_number_first(&self, at: usize) -> bool {
-        [0, 1, 2].map(|ahead| self.unit(at + ahead))
-            == [Unit::Number, Unit::Colon, Unit::State].map(Some)
-            && !self.is_spaced(at + 2)
+        let follows_label = || {
+            self.unit(at.wrapping_sub(1)) == Some(Unit::Colon)
+                && Column::read(&self.text(0..at)).role != Role::Turn
+        };
+        match [0, 1, 2].map(|ahead| self.unit(at + ahead)) {
+            [Some(Unit::Number), Some(Unit::Colon), Some(Unit::State)] => !self.is_spaced(at + 2),
+            [Some(Unit::Number), Some(Unit::State), _] => !self.lexicon.numeric && follows_label(),
+            _ => false,
+        }
     }
 
     fn is_spaced(&self, at: usize) -> bool {

@@ -111,7 +111,7 @@ impl SentenceAudit<'_> {
         let has_numbers = list
             .lexemes
             .clone()
-            .any(|index| self.tokens.number(index).is_some());
+            .any(|index| self.tokens.is_number(index));
         self.zone == Zone::Above
             && (list.states.len() == 2 || has_numbers)
             && !self.is_whole_path(list)

@@ -98,6 +98,7 @@ impl SentenceAudit<'_> {
                 self.lists.iter().any(|list| list.states.len() > 2)
                     || self.gives_cost()
                     || self.copies_h()
+                    || self.is_bare_entry()
             }
             Zone::Apart => self.lists.iter().any(|list| self.is_whole_path(list)),
             Zone::Work | Zone::Below => true,
@@ -109,6 +110,15 @@ impl SentenceAudit<'_> {
         indices.any(|index| {
             tokens.is_word_among(index, COST) && tokens.token(index + 1) == Some(Token::Colon)
         })
+    }
+
+    /// With no word beside it, a state is no part of a name. It may be turn 0.
+    fn is_bare_entry(&self) -> bool {
+        self.tokens.words() == 0
+            && self
+                .lists
+                .iter()
+                .any(|list| self.tokens.is_number(list.lexemes.end))
     }
 
     /// `L 6` or `L: 6`.
