@@ -57,7 +57,7 @@ impl Fragment {
             .collect()
     }
 
-    /// Cuts after each full stop but that of a number in a list, of an initial or of a short word.
+    /// Cuts after each full stop but that of a number in a list, of an initial, of a short word, or in brackets.
     pub fn sentences(&self) -> Vec<Self> {
         /// A sentence has a word within so many atoms.
         const NEAR: usize = 50;
@@ -71,7 +71,22 @@ impl Fragment {
                 return false;
             };
             let ends = stop.is("。") || (stop.is(".") && after[0].spaced && word.written != "St");
-            ends && !after[0].written.starts_with(char::is_lowercase)
+            let is_bracket = |atom: &&Atom| atom.is("()");
+            let is_inside = || {
+                before
+                    .iter()
+                    .rev()
+                    .take(NEAR)
+                    .find(is_bracket)
+                    .is_some_and(|own| own.is("("))
+                    && after
+                        .iter()
+                        .take(NEAR)
+                        .find(is_bracket)
+                        .is_some_and(|own| own.is(")"))
+            };
+            ends && !is_inside()
+                && !after[0].written.starts_with(char::is_lowercase)
                 && after.iter().take(NEAR).any(has_word)
         })
     }

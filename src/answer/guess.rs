@@ -14,6 +14,8 @@ pub enum Guess {
     Notation(NumberStyle),
     /// In this column, states that are joined are a list and not one node, or the reverse.
     Runs(usize),
+    /// This column is not the one that lists what the search remembers.
+    NotLast(usize),
     /// The lists are read from their other end.
     Direction,
     /// The numbers of the entries are depths.

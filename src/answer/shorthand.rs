@@ -69,10 +69,9 @@ fn habits(body: &Body, lexicon: &Lexicon) -> Vec<(String, State)> {
         let [state] = lexicon.resemblance(&atoms).0[..] else {
             return None;
         };
-        lexicon
-            .name(&atoms)
-            .is_none()
-            .then(|| (word.to_owned(), state))
+        // The `Mans` of `Le Mans` is no short name.
+        let is_part = super::words(&lexicon.world.name(state)).contains(&fold(word));
+        (!is_part && lexicon.name(&atoms).is_none()).then(|| (word.to_owned(), state))
     };
     let mut habits: Vec<_> = uses.keys().filter_map(habit).collect();
     habits.sort_unstable();

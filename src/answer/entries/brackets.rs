@@ -53,6 +53,14 @@ impl TokenTree {
         matches!(self, Self::Leaf(Token::Number(_), _))
     }
 
+    /// A lone number without its brackets, or else itself.
+    pub(super) fn unwrapped(&self) -> &Self {
+        match self {
+            Self::Group(nodes) if matches!(&nodes[..], [only] if only.is_number()) => &nodes[0],
+            _ => self,
+        }
+    }
+
     pub(super) fn has(&self, is: fn(&Self) -> bool) -> bool {
         if let Self::Group(nodes) = self {
             nodes.iter().any(|node| node.has(is))

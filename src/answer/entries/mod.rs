@@ -51,11 +51,13 @@ impl EntryReader<'_> {
         let mut list = BracketList {
             items: Vec::new(),
             joint: Joint::Separator,
-            waiting: has_numbers_first(nodes).then(Numbers::default),
+            waiting: self.has_numbers_first(nodes).then(Numbers::default),
             waiting_since: None,
             was_tuple: false,
         };
         for node in nodes {
+            let opens_entry = list.waiting.is_some() && list.joint == Joint::Separator;
+            let node = if opens_entry { node.unwrapped() } else { node };
             match *node {
                 TokenTree::Leaf(Token::State(state), index) => {
                     // In `P-M und P-L`, the word parts two paths.
@@ -75,6 +77,18 @@ impl EntryReader<'_> {
             }
         }
         list.items
+    }
+
+    /// Whether a list writes `9 F` or `(9) F`: it opens with a number, and ends with a state.
+    fn has_numbers_first(self, nodes: &[TokenTree]) -> bool {
+        let is_value = |node: &TokenTree| matches!(*node, TokenTree::Leaf(Token::Number(_), index) if !self.is_struck(index));
+        let last = nodes
+            .iter()
+            .rfind(|node| is_value(node) || node.has(TokenTree::is_state));
+        nodes
+            .first()
+            .is_some_and(|first| first.unwrapped().is_number())
+            && last.is_some_and(|last| !last.is_number())
     }
 
     fn item(self, state: State, head: usize) -> Item {
@@ -228,14 +242,6 @@ fn without_ordinal(nodes: &[TokenTree]) -> &[TokenTree] {
     }
 }
 
-/// Whether a list writes `9 F`: it opens with a number, and ends with a state.
-fn has_numbers_first(nodes: &[TokenTree]) -> bool {
-    let last = nodes
-        .iter()
-        .rfind(|node| node.is_number() || node.has(TokenTree::is_state));
-    nodes.first().is_some_and(TokenTree::is_number) && last.is_some_and(|last| !last.is_number())
-}
-
 /// After words, as in `9 instead of 13`, a number counts only if the entry has none.
 fn give(item: &mut Item, number: Number, joint: Joint, struck: bool) {
     let is_said = match number.label {
@@ -281,11 +287,11 @@ impl BracketList {
 
     fn number(&mut self, number: Number, index: usize, struck: bool) {
         if let Some(waiting) = &mut self.waiting {
-            self.waiting_since.get_or_insert(index);
             if !struck {
+                self.waiting_since.get_or_insert(index);
                 waiting.add(number);
+                self.joint = Joint::Separator;
             }
-            self.joint = Joint::Separator;
         } else if let Some(last) = self.items.last_mut() {
             give(last, number, self.joint, struck);
             last.extend_to(index..index + 1);

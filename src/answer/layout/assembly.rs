@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::frontier::ListDirection;
 use super::others::History;
 use super::pops::{PopSource, Pops};
-use super::{Columns, LastColumn, Layout, MainColumns, numbers};
+use super::{Columns, LastColumn, Layout, ListFit, MainColumns, numbers};
 use crate::answer::cell::Cell;
 use crate::answer::doubt::Cause;
 use crate::answer::fragment::Fragment;
@@ -62,7 +62,7 @@ pub fn assemble(
         Some(index) == columns.distances
             || !numbers::join(&columns.all[index], &mut chosen, lexicon)
     });
-    layout.place_lists(&lists, columns, &mut chosen);
+    layout.place_lists(&lists, columns, &mut chosen, &mut guesses);
     layout.rows = rows(table, kept, columns, &chosen, &others);
     layout.keep_turns(lexicon);
     layout.add_implied_turns(&chosen, lexicon);
@@ -123,13 +123,19 @@ fn rows(
 
 impl Layout {
     /// Finds among `lists` those that could be the last column, and the one that gives the pops their parents.
-    fn place_lists(&mut self, lists: &[usize], columns: &Columns, chosen: &mut MainColumns) {
+    fn place_lists(
+        &mut self,
+        lists: &[usize],
+        columns: &Columns,
+        chosen: &mut MainColumns,
+        guesses: &mut Guesses,
+    ) {
         let history = History::new(chosen, columns.lexicon);
         let derived = chosen
             .frontier
             .as_ref()
             .filter(|frontier| frontier.index.is_none());
-        let mut parents: &[WrittenCell] = &[];
+        let (mut parents, mut lasts): (&[WrittenCell], _) = (&[], Vec::new());
         for &index in lists {
             let column = &columns.all[index];
 
@@ -146,6 +152,19 @@ impl Layout {
             } else if let Some(last) =
                 history.last_column(column.paths.as_deref().unwrap_or(column))
             {
+                lasts.push((index, last));
+            }
+        }
+        // Beside a whole list, a column of new states only gives the children.
+        let is_whole =
+            |last: &LastColumn| last.fit != ListFit::OfGains && last.memories != [Memory::Path];
+        if lasts.iter().any(|(_, last)| is_whole(last)) {
+            lasts.retain(|(_, last)| last.fit != ListFit::OfGains);
+        }
+        let has_choice = lasts.len() + self.last_columns.len() > 1;
+        for (index, last) in lasts {
+            let is_guess = has_choice && last.fit != ListFit::Exact;
+            if !(is_guess && guesses.takes(Guess::NotLast(index))) {
                 self.columns[index].role = last.column.role;
                 self.last_columns.push(last);
             }

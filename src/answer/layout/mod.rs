@@ -64,6 +64,16 @@ pub struct LastColumn {
     pub memories: Vec<Memory>,
     /// One for each row of the layout.
     pub cells: Vec<Option<WrittenCell>>,
+    fit: ListFit,
+}
+
+/// How a column compares with the list that the student's own turns give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum ListFit {
+    Exact,
+    Loose,
+    /// Each cell has only what its turn adds.
+    OfGains,
 }
 
 /// The two columns that the others are understood by.

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::column::{CellTiming, TIMINGS, TableColumn, set};
-use super::{LastColumn, MainColumns, SAMPLE};
+use super::{LastColumn, ListFit, MainColumns, SAMPLE};
 use crate::answer::cell::Cell;
 use crate::answer::heading::Role;
 use crate::answer::item::Item;
@@ -125,7 +125,14 @@ impl<'a> History<'a> {
             let mut tied = tied.map(|list| LISTS[list]).peekable();
             let timing = tied.peek()?.1;
             let memories = tied.filter(|list| list.1 == timing).map(|list| list.0);
-            return Some(LastColumn::new(column, memories.collect(), timing));
+            return Some(LastColumn {
+                fit: if best > 1.0 {
+                    ListFit::Exact
+                } else {
+                    ListFit::Loose
+                },
+                ..LastColumn::new(column, memories.collect(), timing)
+            });
         }
         let memory = named.filter(|_| !column.is_wordy())?;
         // It may give only the newly reached states, or the newly closed one.
@@ -137,7 +144,14 @@ impl<'a> History<'a> {
             && !column.only_grows()
             && self.fit(&whole, memory, CellTiming::After) >= CLOSE;
         let column = if is_of_gains { &whole } else { column };
-        Some(LastColumn::new(column, vec![memory], CellTiming::After))
+        Some(LastColumn {
+            fit: if is_of_gains {
+                ListFit::OfGains
+            } else {
+                ListFit::Loose
+            },
+            ..LastColumn::new(column, vec![memory], CellTiming::After)
+        })
     }
 
     /// Whether `column` gives the parent of each pop, and is not just the pops again, a row later.
@@ -231,6 +245,7 @@ impl LastColumn {
             column: column.header.with_role(Role::of_memory(memories[0])),
             memories,
             cells,
+            fit: ListFit::Loose,
         }
     }
 }

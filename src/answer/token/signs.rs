@@ -9,6 +9,13 @@ impl Lexer<'_> {
         let is_comparison = matches!(self.last(), Some(Token::Number(_))) && self.is_number(at + 1);
         let (token, length) = match sign {
             '<' if next_is("-=") => (Token::Back, 2),
+            // `F 9 (<13)` is a remark.
+            '<' if self.is(at.wrapping_sub(1), "([")
+                && self.is_number(at + 1)
+                && self.is(at + 2, ")]") =>
+            {
+                (Token::Word, 1)
+            }
             '<' if is_comparison => (Token::Back, 1),
             '<' if self.atoms.get(at + 1).is_some_and(|next| next.spaced) => {
                 (Token::Separator(','), 1)

@@ -34,9 +34,9 @@ impl Lexer<'_> {
     fn is_short_word(&self, at: usize, name: &str) -> bool {
         let atom = &self.atoms[at];
         let is_accented = name.is_ascii() && !atom.written.is_ascii();
-        // `C (d=1)`, `a_traiter`
+        // `C (d=1)`, `a_traiter`, `g-value`
         let is_label = (self.is(at + 1, "=") && self.is_in_aside())
-            || (self.is(at + 1, "_") && self.is_remark(at + 2));
+            || (self.is(at + 1, "_-") && !atom.is_capital() && self.is_remark(at + 2));
         let is_in_sentence = match self.last() {
             _ if self.is_remark(at + 1) => true,
             // `de S a G`

@@ -17,7 +17,6 @@ use crate::answer::token::Token;
 use crate::base::cost::Cost;
 use crate::engine::Visit;
 use crate::engine::position::Position;
-use crate::judge::Place;
 use crate::problem::State;
 
 use self::ColumnMeaning::*;
@@ -246,14 +245,11 @@ impl Audit<'_> {
         (cells.iter().enumerate().map(holds).collect(), entries)
     }
 
-    /// Whether the judge should perhaps have had this column, in place of one that is lacking or wrong.
+    /// Whether it lists what the search remembers, which the judge found to be lacking.
     fn may_be_judged(&self, part: ColumnMeaning, turn: &AuditedTurn) -> bool {
-        match part {
-            Listed(ListKind::Frontier, _) => false,
-            Listed(..) if turn.row.last.is_none() => self.mark.lacks_work(),
-            Listed(..) => self.has_guessed_columns() && self.is_wrong(Place::Reached),
-            _ => false,
-        }
+        matches!(part, Listed(ListKind::Reached | ListKind::Expanded, _))
+            && turn.row.last.is_none()
+            && self.mark.lacks_work()
     }
 
     /// The nodes that a cell may list. None stands for any.

@@ -292,7 +292,9 @@ impl Audit<'_> {
         };
         // The judge charges for a wrong parent. Any other state here may be an entry that seems to be lacking.
         let has_parent = matches!(others[..], [one] if !listing.charged.contains(&one));
-        (has_parent || others.is_empty() || nodes().any(|node| is_lineage(others, node)))
+        let is_judged = |own: &Number| item.numbers.all().any(|judged| judged == own.value);
+        (item.numbers.is_empty() || entry.values.is_empty() || entry.values.iter().any(is_judged))
+            && (has_parent || others.is_empty() || nodes().any(|node| is_lineage(others, node)))
             && entry.asides.iter().all(is_known)
             && entry.values.len() <= item.numbers.all().count().max(usual)
     }

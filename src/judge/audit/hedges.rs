@@ -29,6 +29,13 @@ struct Pair<'a> {
     joint: &'a Atom,
 }
 
+impl Pair<'_> {
+    /// A way of joining states says nothing of numbers.
+    fn kind(&self) -> (&str, bool) {
+        (&self.joint.folded, self.tokens.is_number(self.ends[1]))
+    }
+}
+
 impl Audit<'_> {
     pub(super) fn hedges(&mut self, cells: &[(Zone, Tokens)]) {
         let mut suspects = Vec::new();
@@ -50,11 +57,11 @@ impl Audit<'_> {
         }
         let mut uses: FxHashMap<_, usize> = FxHashMap::default();
         for pair in &suspects {
-            *uses.entry(&pair.joint.folded).or_default() += 1;
+            *uses.entry(pair.kind()).or_default() += 1;
         }
-        for Pair { tokens, joint, .. } in suspects {
-            if uses[&joint.folded] < HABIT || joint.is_among(OR) {
-                self.ledger.leave(&tokens.atoms);
+        for pair in &suspects {
+            if uses[&pair.kind()] < HABIT || pair.joint.is_among(OR) {
+                self.ledger.leave(&pair.tokens.atoms);
             }
         }
     }

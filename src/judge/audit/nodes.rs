@@ -65,16 +65,19 @@ pub enum Meaning {
     /// The depth, counted from 1.
     Level,
     LastStep,
+    /// Where states are numbers, the name of its parent.
+    Parent,
 }
 
 impl Meaning {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::G,
         Self::F,
         Self::H,
         Self::Depth,
         Self::Level,
         Self::LastStep,
+        Self::Parent,
     ];
 
     pub fn fits(self, node: &Waiting, written: Cost, audit: &Audit) -> bool {
@@ -100,6 +103,13 @@ impl Meaning {
             Self::Depth => written == Cost::whole(depth),
             Self::Level => written == Cost::whole(depth + 1),
             Self::LastStep => is(last_step(node, lexicon)),
+            Self::Parent => {
+                let parent = node
+                    .ancestors
+                    .last()
+                    .filter(|_| lexicon.has_numbers_for_names());
+                parent.is_some_and(|&parent| lexicon.world.name(parent).parse() == Ok(written))
+            }
         }
     }
 

@@ -74,7 +74,9 @@ pub(super) fn units(tokens: &Tokens) -> Vec<(Unit, Range<usize>)> {
             && last.is_none_or(|last| {
                 last.is_gap() || matches!(last, Unit::Colon | Unit::Separator(','))
             });
-        units.pop_if(|(last, _)| unit == Unit::Colon && last.is_gap());
+        units.pop_if(|(last, _)| {
+            unit == Unit::Colon && (last.is_gap() || *last == Unit::Separator('.'))
+        });
         // The name of a program's type is no label: `open = deque([…])`.
         let is_call = is_glued && token == Token::Open('(') && unit.is_value();
         if is_call
@@ -100,7 +102,12 @@ fn is_label(units: &[(Unit, Range<usize>)]) -> bool {
 fn bracketed(bracket: char, lexemes: &[Lexeme]) -> Unit {
     let tokens = || lexemes.iter().map(|lexeme| lexeme.token);
     let has_states = tokens().any(|token| token.state().is_some());
-    let is_bare = tokens().all(|token| !matches!(token, Token::Number(_) | Token::Word));
+    let is_bare = tokens().all(|token| {
+        !matches!(
+            token,
+            Token::Number(_) | Token::Word | Token::Separator('!')
+        )
+    });
     match (has_states, bracket) {
         (true, '[' | '{') => Unit::List,
         (true, _) => Unit::Tuple,

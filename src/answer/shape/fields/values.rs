@@ -56,11 +56,13 @@ impl FieldReader<'_> {
                 Unit::Link if entries == 1 && !is_announced && self.opens_list(start, at) => break,
                 Unit::Separator(_) | Unit::Colon | Unit::Link | Unit::Plus | Unit::Other => {}
                 Unit::Word if (is_announced || !is_first) && self.is_conjunction(at, is_list) => {}
+                Unit::Word if has_colon && self.gives_parent(at) => {}
                 Unit::Word if is_list || self.unit(at - 1) == Some(Unit::Separator('|')) => break,
                 Unit::Word => match self.past_remark(at, entries == 1 || !after_comma) {
                     Some(past) => at = past - 1,
                     None => break,
                 },
+                Unit::List if is_announced && self.is_label_of_state(at) => end = at + 1,
                 // `[P, M 3] [P, L 7]` is one value, whose nodes are paths, if a label says whose it is.
                 Unit::List if !(after_comma || (is_list && is_labelled)) => break,
                 // In `L 7, M 3; g(n) = 0`, the last number is a field of its own.
@@ -90,9 +92,32 @@ impl FieldReader<'_> {
         };
         match [0, 1, 2].map(|ahead| self.unit(at + ahead)) {
             [Some(Unit::Number), Some(Unit::Colon), Some(Unit::State)] => !self.is_spaced(at + 2),
-            [Some(Unit::Number), Some(Unit::State), _] => !self.lexicon.numeric && follows_label(),
+            [
+                Some(Unit::Number | Unit::Aside),
+                Some(Unit::State | Unit::Tuple),
+                _,
+            ]
+            | [Some(Unit::Number), Some(Unit::Link), Some(Unit::State)] => {
+                !self.lexicon.numeric && follows_label()
+            }
             _ => false,
         }
+    }
+
+    /// The square brackets of `F [9, C]` or of `F(9) [C]`.
+    fn is_label_of_state(&self, at: usize) -> bool {
+        let lexemes = &self.units[at].1;
+        match self.unit(at - 1) {
+            Some(Unit::State) => self.tokens.is_number(lexemes.start + 1),
+            Some(Unit::Aside) => lexemes.len() == 3,
+            _ => false,
+        }
+    }
+
+    /// `F 9 desde C`. Where labels have colons, a word with none is no label.
+    fn gives_parent(&self, word: usize) -> bool {
+        let has_number = self.tokens.number(self.units[word - 1].1.start).is_some();
+        has_number && self.unit(word + 1) == Some(Unit::State)
     }
 
     fn is_spaced(&self, at: usize) -> bool {

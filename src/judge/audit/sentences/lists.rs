@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{SentenceAudit, Zone};
 use crate::answer::chain::{ORDER, PATH};
+use crate::answer::entries::PARENT;
 use crate::answer::token::{AND, Token, Tokens};
 use crate::engine::position::Waiting;
 use crate::judge::audit::Audit;
@@ -157,7 +158,9 @@ impl SentenceAudit<'_> {
             && self.tokens.before(index) == Some(Token::Colon)
             && (self.audit.mark.evidence.stated.cost.is_none() || !self.tokens.is_word(index + 1));
         let is_beside_result = self.is_on_result() || self.line.words.len() < SHORTEST_SENTENCE;
-        is_labelled || (is_beside_result && !self.audit.lexicon.is_end(state))
+        let is_state = self.audit.lexicon.is_end(state)
+            || self.tokens.is_word_among(index.wrapping_sub(1), PARENT);
+        is_labelled || (is_beside_result && !is_state)
     }
 
     fn is_offered(&self, state: State) -> bool {
