@@ -8,6 +8,8 @@ use crate::engine::Order;
 /// A reading that the reader has passed over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Guess {
+    /// The latest turn stands on top.
+    UpsideDown,
     /// The pops and the frontier are the candidate that comes so far after the likeliest.
     Columns(usize),
     /// Where states are numbers, the whole table is in this notation.

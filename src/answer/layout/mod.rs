@@ -16,7 +16,7 @@ use self::frontier::ListDirection;
 use self::pops::Pops;
 use super::doubt::Cause;
 use super::fragment::Fragment;
-use super::guess::Guesses;
+use super::guess::{Guess, Guesses};
 use super::heading::{Column, Role};
 use super::lexicon::Lexicon;
 use super::number::COST;
@@ -142,9 +142,19 @@ impl Layout {
                     .iter()
                     .any(|slot| slot.has_states() || slot.is_numbers())
         };
-        let rows: Vec<_> = (0..table.rows.len())
+        let mut rows: Vec<_> = (0..table.rows.len())
             .filter(|&row| !is_gap(&table.rows[row]))
             .collect();
+        let is_start =
+            |slot: &TableCell| slot.only_state().is_some_and(|own| lexicon.is_start(own));
+        if table
+            .rows
+            .last()
+            .is_some_and(|last| last.iter().any(is_start))
+            && guesses.takes(Guess::UpsideDown)
+        {
+            rows.reverse();
+        }
         let read = |column: usize| {
             let slots: Vec<_> = rows.iter().map(|&row| &table.rows[row][column]).collect();
             TableColumn::read(table.heading(column), column, &slots, lexicon, &mut guesses)

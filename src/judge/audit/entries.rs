@@ -18,7 +18,7 @@ use crate::engine::position::Waiting;
 use crate::problem::State;
 
 pub(super) const NOT: &str = "not pas non nicht";
-/// The share of a column's sums that shows what they add.
+/// The share of a column's entries that shows how all are written.
 const ALIKE: f64 = 0.75;
 
 /// The entries of a cell, each with whether it is accounted for.
@@ -148,7 +148,20 @@ pub fn usual_count<'a>(entries: impl Iterator<Item = &'a AuditedEntry<'a>>) -> u
 
 impl Audit<'_> {
     pub(super) fn check_entries(&self, column: &[NodeList]) -> Vec<Verdicts> {
-        let entries = Vec::from_iter(column.iter().map(|own| AuditedEntry::all_in(own.cell)));
+        let mut entries = Vec::from_iter(column.iter().map(|own| AuditedEntry::all_in(own.cell)));
+        // Brackets that nearly every entry has are one more place, and no remark.
+        if mostly(
+            entries.iter().flatten().map(|own| !own.asides.is_empty()),
+            ALIKE,
+        ) {
+            for entry in entries
+                .iter_mut()
+                .flatten()
+                .filter(|own| !own.asides.is_empty())
+            {
+                entry.values.push(entry.asides.remove(0));
+            }
+        }
         let meanings = self.meanings(column, &entries);
         // In a column of whole paths, the end of one is no path.
         let is_rooted =

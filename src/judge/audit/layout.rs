@@ -22,7 +22,7 @@ impl Audit<'_> {
         }
         if self.has_misread_column()
             || self.only_repeats_goal()
-            || self.has_rows_out_of_turn()
+            || self.has_corrected_row()
             || self.has_idle_cell()
             || charges_an_implied_turn(self.mark)
             || self.parents_may_be_costs()
@@ -68,18 +68,15 @@ impl Audit<'_> {
             && in_rows(self.mark).any(is_idle)
     }
 
-    /// By their numbers, the latest turn may stand on top, or a row may correct the one above.
-    fn has_rows_out_of_turn(&self) -> bool {
+    /// By its number, a row may correct the one above.
+    fn has_corrected_row(&self) -> bool {
         let corrects = |[above, row]: &[Row; 2]| {
             let [old, new] = [above, row].map(|own| own.frontier.as_ref().map(|list| &list.text));
             let [one, other] = [above, row].map(|own| own.popped_item().map(|item| item.state));
             row.label.is_some() && row.label == above.label && one == other && old != new
         };
-        self.mark.evidence.tables.iter().any(|table| {
-            let labels = Vec::from_iter(table.rows.iter().filter_map(|row| row.label));
-            (labels.len() >= MANY_ROWS && labels.is_sorted_by(|above, below| above > below))
-                || table.rows.array_windows().any(corrects)
-        })
+        let mut tables = self.mark.evidence.tables.iter();
+        tables.any(|table| table.rows.array_windows().any(corrects))
     }
 
     /// A last row that names the goal again may only close the table.
