@@ -336,9 +336,14 @@ impl Audit<'_> {
                 || Meaning::any_holds(node, aside, self)
                 || self.is_value_of(dearer.clone(), aside)
         };
+        // Where states are numbers, that earlier value may have passed for a parent.
+        let is_earlier = |&other: &State| {
+            let value = self.lexicon.world.name(other).parse();
+            value.is_ok_and(|value| self.is_value_of(dearer.clone(), Number::plain(value)))
+        };
         entry.values.iter().all(is_true)
             && entry.asides.iter().all(is_aside)
-            && self.are_ancestors(&entry.others, node)
+            && (self.are_ancestors(&entry.others, node) || entry.others.iter().all(is_earlier))
             && (entry.others != [node.visit.state] || node.ancestors.is_empty())
     }
 

@@ -86,7 +86,8 @@ impl Audit<'_> {
         let is_start = tokens
             .state(one)
             .is_some_and(|state| self.lexicon.is_start(state));
-        (is_start && is_goal(other) && joint.kind == AtomKind::Word) || (is_goal(one) && is_cost)
+        (is_start && is_goal(other) && joint.kind == AtomKind::Word)
+            || (is_goal(one) && is_cost && tokens.before(one) != Some(Token::Colon))
     }
 
     fn may_be_hedge(&self, pair: &Pair, lists_states: bool) -> bool {

@@ -48,7 +48,12 @@ impl Audit<'_> {
             return;
         };
         let new = turn.entering(false);
-        let is_bare = |own: &Item| !own.numbers.give(priority) && new.contains(&own.state);
+        // Where states are numbers, one that is charged for may be no entry, but a number of the one before.
+        let may_be_number =
+            |state: &State| self.lexicon.has_numbers_for_names() && turn.charged.contains(state);
+        let is_bare = |own: &Item| {
+            !own.numbers.give(priority) && (new.contains(&own.state) || may_be_number(&own.state))
+        };
         if self
             .answer
             .terms()

@@ -65,3 +65,46 @@ fn a_false_h_is_noticed_under_a_heading_that_is_typed_with_a_comma() {
     let answer = format!("State, h\nP 9\nM 7\nC 4\n\n{TABLE}");
     assert_noticed(&answer, "P 9\nM 7\nC 4", &["P 9\nM 3\nC 3"]);
 }
+
+#[test]
+fn what_a_cell_cancels_must_be_outdated_or_leave() {
+    assert_noticed(TABLE, "L 7, F 9\t", &["L 7, F 9 → F 13\t"]);
+    let right = "Popped\tFrontier\nP\tM 10, L 13\nM\tC 10, L 13, F 15\nC\tF 11, L 13\nF\tO 11, L 13\nO\tL 13\n";
+    marks::assert_noticed(
+        "astar cheikh --columns popped,frontier",
+        right,
+        &[("O\tL 13", "O\t~~L 13~~")],
+    );
+}
+
+#[test]
+fn a_full_stop_in_brackets_hides_no_second_cost() {
+    let answer = format!("{TABLE}\nPath: P-M-C-F-O\nCost: 11 km\n");
+    assert_noticed(&answer, "11 km", &["11 (alt. 12) km"]);
+}
+
+#[test]
+fn a_remark_after_a_wrong_pop_does_not_hide_it() {
+    let answer = "Вершина\tOuverts\tChemin\nP\tM 3, L 7\tP\nM\tC 6, L 7, F 13\tP-M\nC\tL 7, F 9\tP-M-C\nL\tF 9, O 15\tP-L\nF\tO 11\tP-M-C-F\nO (цель найдена)\t-\tP-M-C-F-O\n";
+    marks::assert_noticed(
+        "ucs cheikh --columns popped,frontier",
+        answer,
+        &[("O (цель", "P (цель")],
+    );
+}
+
+#[test]
+fn the_total_of_the_rounds_is_judged() {
+    let key = crate::support::run("ids cheikh --format markdown --lang en").ok();
+    let total = key
+        .lines()
+        .find(|line| line.starts_with("| total"))
+        .unwrap();
+    let count = total.split('|').nth(2).unwrap();
+    // The cost of the path is true too, but not there.
+    marks::assert_noticed(
+        "ids cheikh",
+        &key,
+        &[(total, &total.replacen(count, " 15 ", 1))],
+    );
+}

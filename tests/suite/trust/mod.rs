@@ -9,8 +9,10 @@ mod hedged;
 mod losses;
 mod marks;
 mod misread;
+mod notations;
 mod places;
 mod printed;
+mod readings;
 mod spoil;
 mod trial;
 
