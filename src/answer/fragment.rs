@@ -5,6 +5,9 @@ use std::sync::Arc;
 
 use super::atom::{Atom, AtomId, atoms, text_of};
 
+/// A sentence has a word, or the end of its brackets, within so many atoms.
+const NEAR: usize = 50;
+
 #[derive(Clone, Debug, Default)]
 pub struct Fragment {
     text: String,
@@ -59,8 +62,6 @@ impl Fragment {
 
     /// Cuts after each full stop but that of a number in a list, of an initial, of a short word, or in brackets.
     pub fn sentences(&self) -> Vec<Self> {
-        /// A sentence has a word within so many atoms.
-        const NEAR: usize = 50;
         let has_word = |atom: &Atom| {
             atom.written
                 .contains(|letter: char| letter.is_alphabetic() && !letter.is_uppercase())
@@ -71,21 +72,7 @@ impl Fragment {
                 return false;
             };
             let ends = stop.is("。") || (stop.is(".") && after[0].spaced && word.written != "St");
-            let is_bracket = |atom: &&Atom| atom.is("()");
-            let is_inside = || {
-                before
-                    .iter()
-                    .rev()
-                    .take(NEAR)
-                    .find(is_bracket)
-                    .is_some_and(|own| own.is("("))
-                    && after
-                        .iter()
-                        .take(NEAR)
-                        .find(is_bracket)
-                        .is_some_and(|own| own.is(")"))
-            };
-            ends && !is_inside()
+            ends && !(is_nearest(before.iter().rev(), "(") && is_nearest(after.iter(), ")"))
                 && !after[0].written.starts_with(char::is_lowercase)
                 && after.iter().take(NEAR).any(has_word)
         })
@@ -156,4 +143,10 @@ impl PartialEq for Fragment {
     fn eq(&self, other: &Self) -> bool {
         self.text == other.text
     }
+}
+
+/// Whether the first round bracket among `atoms` is this one.
+fn is_nearest<'a>(atoms: impl Iterator<Item = &'a Atom>, bracket: &str) -> bool {
+    let first = atoms.take(NEAR).find(|atom| atom.is("()"));
+    first.is_some_and(|atom| atom.is(bracket))
 }

@@ -2,11 +2,13 @@
 //!
 //! It notes each where it makes it, so the audit can have the table read again with that choice made otherwise.
 
+use rustc_hash::FxHashSet;
+
 use super::token::NumberStyle;
 use crate::engine::Order;
 
 /// A reading that the reader has passed over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Guess {
     /// The latest turn stands on top.
     UpsideDown,
@@ -36,7 +38,7 @@ impl Guess {
 /// The guesses of one reading.
 #[derive(Clone, Debug, Default)]
 pub struct Guesses {
-    pub passed_over: Vec<Guess>,
+    pub passed_over: FxHashSet<Guess>,
     /// The one that this reading is told to take.
     imposed: Option<Guess>,
 }
@@ -44,16 +46,14 @@ pub struct Guesses {
 impl Guesses {
     pub fn imposing(guess: Guess) -> Self {
         Self {
-            passed_over: Vec::new(),
             imposed: Some(guess),
+            ..Self::default()
         }
     }
 
     /// Notes that `guess` is possible, and says whether this reading takes it.
     pub fn takes(&mut self, guess: Guess) -> bool {
-        if !self.passed_over.contains(&guess) {
-            self.passed_over.push(guess);
-        }
+        self.passed_over.insert(guess);
         self.imposed == Some(guess)
     }
 }

@@ -3,7 +3,7 @@
 use super::atom::{AtomId, words};
 use super::facts::{FactTable, yes_or_no};
 use super::fragment::Fragment;
-use super::guess::Guesses;
+use super::guess::{Guess, Guesses};
 use super::header;
 use super::heading::{Column, Fact, Role};
 use super::layout::Layout;
@@ -14,7 +14,6 @@ use super::shape::table::{AnswerTable, TableCell, transposed};
 use super::shape::{fold, struck};
 use crate::answer::doubt::Cause;
 use crate::answer::item::Item;
-use crate::engine::Order;
 use crate::files::Location;
 use std::ops::Range;
 use std::sync::Arc;
@@ -137,19 +136,14 @@ impl Section {
         sections
     }
 
-    /// The same table, once for each reading that was passed over and that matters to a search of this `order`.
-    pub fn other_readings(&self, order: Order, lexicon: &Lexicon) -> impl Iterator<Item = Self> {
-        let guesses = self.layout.iter().flat_map(|own| &own.guesses.passed_over);
-        guesses
-            .filter(move |guess| guess.matters_to(order))
-            .filter_map(|&guess| {
-                let layout = Layout::of(self.table.as_ref()?, lexicon, Guesses::imposing(guess))?;
-                Some(Self {
-                    columns: layout.columns.clone(),
-                    layout: Some(layout),
-                    ..self.clone()
-                })
-            })
+    /// The same table, read with a guess that was passed over.
+    pub fn read_with(&self, guess: Guess, lexicon: &Lexicon) -> Self {
+        let mut other = self.clone();
+        let read = |table| Layout::of(table, lexicon, Guesses::imposing(guess));
+        if let Some(layout) = self.table.as_deref().and_then(read) {
+            (other.columns, other.layout) = (layout.columns.clone(), Some(layout));
+        }
+        other
     }
 
     /// A turn that is taller than a page goes on in rows that have no number and no pop.

@@ -81,7 +81,10 @@ impl EntryReader<'_> {
 
     /// Whether a list writes `9 F` or `(9) F`: it opens with a number, and ends with a state.
     fn has_numbers_first(self, nodes: &[TokenTree]) -> bool {
-        let is_value = |node: &TokenTree| matches!(*node, TokenTree::Leaf(Token::Number(_), index) if !self.is_struck(index));
+        let is_value = |node: &TokenTree| match *node {
+            TokenTree::Leaf(Token::Number(_), index) => !self.is_struck(index),
+            _ => false,
+        };
         let last = nodes
             .iter()
             .rfind(|node| is_value(node) || node.has(TokenTree::is_state));

@@ -126,7 +126,7 @@ impl<'a> History<'a> {
             let timing = tied.peek()?.1;
             let memories = tied.filter(|list| list.1 == timing).map(|list| list.0);
             return Some(LastColumn {
-                fit: if best > 1.0 {
+                fit: if best >= 1.0 + HEADED {
                     ListFit::Exact
                 } else {
                     ListFit::Loose

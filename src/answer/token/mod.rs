@@ -50,7 +50,7 @@ pub struct Lexeme {
 }
 
 /// Where the numbers of a text stand. It matters only if states are numbers too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum NumberStyle {
     /// `2 5` is two states.
     Bare,

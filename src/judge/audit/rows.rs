@@ -71,19 +71,18 @@ impl Audit<'_> {
         let Some(WrittenCell { cell, .. }) = &turn.row.frontier else {
             return;
         };
-        let waiting = |position, item: &Item| self.is_waiting(position, item);
         let never_leaves = |item: &Item| {
             item.struck
-                && waiting(end, item)
+                && self.is_waiting(end, item)
                 && !cell
                     .live()
-                    .any(|own| own.state == item.state && waiting(end, own))
+                    .any(|own| own.state == item.state && self.is_waiting(end, own))
         };
         let keeps_the_worse = |[old, new]: &[Item; 2]| {
             old.state == new.state
                 && new.linked
-                && waiting(&turn.step.after, old)
-                && !waiting(&turn.step.after, new)
+                && self.is_waiting(&turn.step.after, old)
+                && !self.is_waiting(&turn.step.after, new)
         };
         if cell.items.iter().any(never_leaves)
             || cell.items.array_windows().any(keeps_the_worse)

@@ -55,15 +55,24 @@ O\t-\tL 13\tP, M, C, F, O
 
 #[test]
 fn lines_in_a_notebook_are_not_cut_at_their_commas() {
-    let lines = "Open: P[0]   Node: P
-Open: M[3],L[7]   Node: M
-Open: C[6],L[7],F[13]   Node: C
-Open: L[7],F[9]   Node: L
-Open: F[9],O[15]   Node: F
-Open: O[11],O[15]   Node: O
+    let map = "kind = 'grid'\nmap = ['..#G', 'S...', '.#..']";
+    // The last three lines look like rows of a CSV file.
+    let lines = "Open : (0,1)[0]   Node : (0,1)
+Open : (0,0)[1],(0,2)[1],(1,1)[1]   Node : (0,0)
+Open : (0,2)[1],(1,1)[1],(1,0)[2]   Node : (0,2)
+Open : (1,1)[1],(1,0)[2]   Node : (1,1)
+Open : (1,0)[2],(2,1)[2]   Node : (1,0)
+Open : (2,1)[2]   Node : (2,1)
+Open : (2,2)[3],(3,1)[3]   Node : (2,2)
+Open : (3,1)[3],(3,2)[4]   Node : (3,1)
+Open : (3,2)[4],(3,0)[4]   Node : (3,0)
 ";
     let cells =
         [serde_json::json!({"cell_type": "markdown", "source": lines.replace('\n', "  \n")})];
     let notebook = serde_json::json!({"cells": cells, "nbformat": 4}).to_string();
-    assert_surely_right(&mark("ucs cheikh --columns popped,frontier", notebook));
+    assert_surely_right(&mark_on(
+        map,
+        "ucs p.toml --columns popped,frontier",
+        notebook,
+    ));
 }
