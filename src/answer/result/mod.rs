@@ -113,12 +113,13 @@ impl ResultReader<'_> {
         let has_rival = statements
             .iter()
             .any(|other| other.form == Form::Labelled && other.path != chosen.path);
-        // With no word to say so, states that follow no roads may be any list.
-        let is_list = !self.lexicon.is_path(&chosen.path) && !self.lines[chosen.line].has(PATH);
+        // With no word to say so, states that follow no roads may be any list, and one of several paths an entry.
+        let line = &self.lines[chosen.line];
+        let chains = line.sentence.chains.iter();
+        let paths = chains.filter(|own| own.has_links && own.starts(self.lexicon));
+        let is_list = (!self.lexicon.is_path(&chosen.path) || paths.count() > 1) && !line.has(PATH);
         if chosen.form == Form::Aside || has_rival || is_list {
-            self.stated
-                .doubts
-                .push(Cause::PerhapsResult(self.lines[chosen.line].quote()));
+            self.stated.doubts.push(Cause::PerhapsResult(line.quote()));
         }
         self.stated.path = Some(chosen.path.clone());
         Some(chosen.line)

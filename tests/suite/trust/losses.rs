@@ -222,3 +222,18 @@ fn a_plus_may_mark_the_new_entries_of_a_whole_frontier() {
     let answer = TABLE.replace("P\tM 3, L 7", "P\t+M 3, +L 7");
     assert_loses_nothing(&mark("ucs cheikh", answer));
 }
+
+#[test]
+fn a_path_that_still_waits_is_not_surely_the_result() {
+    let map = crate::support::graph(true, "S A 1, S B 1, A C 1, A G 1, C G 1", "");
+    let answer = "Take S and add S-A, S-B. The list is now S-A, S-B.
+Take A and add S-A-C, S-A-G. The list is now S-A-C, S-A-G, S-B.
+Take C and add S-A-C-G. The list is now S-A-C-G, S-A-G, S-B.
+Take G, which leaves S-A-G, S-B.
+";
+    assert_loses_nothing(&mark_on(
+        &map,
+        "dfs p.toml --columns popped,frontier",
+        answer,
+    ));
+}
