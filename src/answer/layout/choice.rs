@@ -26,6 +26,7 @@ struct Score {
     placed: isize,
     /// How many lesser hints favour it, such as its headings. They only break ties.
     signs: usize,
+    /// Its frontier keeps the rules of one. Only such a frontier is a rival to the best.
     behaves: bool,
 }
 

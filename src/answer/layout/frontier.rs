@@ -249,12 +249,10 @@ impl ListDirection {
     /// Whether the newest entry is written first.
     pub fn is_reversed(self, order: Order) -> bool {
         let is_stack = order == Order::Stack;
-        let votes = self.gains_left
-            + if is_stack {
-                self.loses_left
-            } else {
-                -self.loses_left
-            };
+        let votes = match order {
+            Order::Stack => self.gains_left + self.loses_left,
+            _ => self.gains_left - self.loses_left,
+        };
         let seems_so = match (order, votes, self.named_first) {
             (Order::Heap(_), ..) => return false,
             (_, 0, Some(first)) => first == is_stack,

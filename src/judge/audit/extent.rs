@@ -21,7 +21,6 @@ pub struct AuditedAnswer<'a> {
     pub own: &'a [&'a Section],
     /// Those that answer other questions, or only repeat its own.
     pub others: &'a [&'a Section],
-    pub algorithm: Option<Algorithm>,
     /// None unless the question is a search.
     pub exercise: Option<&'a Exercise>,
     pub lexicon: &'a Lexicon,
@@ -50,6 +49,10 @@ impl AuditedAnswer<'_> {
     /// Only the result is marked, so whatever the work says costs nothing.
     pub(super) fn is_result_only(&self) -> bool {
         self.terms().is_some_and(Terms::is_result_only)
+    }
+
+    pub(super) fn algorithm(&self) -> Option<Algorithm> {
+        Some(self.exercise?.method.algorithm)
     }
 
     pub(super) fn terms(&self) -> Option<&Terms> {
@@ -82,7 +85,7 @@ impl AuditedAnswer<'_> {
                 above.for_each(|topic| *topic = Topic::Own);
             }
             if let Some(title) = title.take_if(|_| table.is_some()) {
-                if self.algorithm.is_none() && table == Some(Topic::Other) {
+                if self.algorithm().is_none() && table == Some(Topic::Other) {
                     topics[title..].fill(Topic::Other);
                 }
             } else if table.is_none() && title::is_on_theory(&passage.text()) {
@@ -105,9 +108,9 @@ impl AuditedAnswer<'_> {
         }
         let is_short = words(&line).len() <= LONGEST_TITLE && !line.ends_with('.');
         match title::algorithm(&line) {
-            named @ Some(_) if named == self.algorithm => Some(Topic::Own),
+            named @ Some(_) if named == self.algorithm() => Some(Topic::Own),
             Some(_) => (is_short || heads_table).then_some(Topic::Other),
-            None if self.algorithm.is_none() && !title::is_numbered(&line) => None,
+            None if self.algorithm().is_none() && !title::is_numbered(&line) => None,
             None => title::round(&line).is_none().then_some(Topic::Nobody),
         }
     }
@@ -117,7 +120,7 @@ impl AuditedAnswer<'_> {
         let line = passage.cells().iter().find(|cell| !cell.is_empty())?;
         let named = title::algorithm(line)?;
         let opens = title::algorithm(&line.slice(0..line.atoms.len().min(2))).is_some();
-        if Some(named) == self.algorithm {
+        if Some(named) == self.algorithm() {
             Some(Topic::Own)
         } else {
             opens.then_some(Topic::Other)

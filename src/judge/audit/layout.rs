@@ -64,7 +64,9 @@ impl Audit<'_> {
     /// In RBFS or a bidirectional search, a dash may say that a list has not changed.
     fn has_idle_cell(&self) -> bool {
         let is_idle = |own: &Finding| own.place != Place::Popped && words(&own.found).is_empty();
-        self.answer.algorithm.is_some_and(|own| own.has_own_loop())
+        self.answer
+            .algorithm()
+            .is_some_and(|own| own.has_own_loop())
             && in_rows(self.mark).any(is_idle)
     }
 

@@ -178,7 +178,7 @@ impl Audit<'_> {
     fn is_titled_beside_another(&self, passage: &Passage) -> bool {
         let cells = passage.cells().iter().flat_map(|cell| cell.split(';'));
         let mut named = cells.skip(1).filter_map(title::algorithm);
-        named.any(|own| Some(own) == self.answer.algorithm) && !self.is_printed(passage)
+        named.any(|own| Some(own) == self.answer.algorithm()) && !self.is_printed(passage)
     }
 
     /// A zero is sure only where the student has added nothing.
@@ -210,7 +210,7 @@ impl Audit<'_> {
             .count();
         let is_own = topic == Topic::Own;
         (is_own && (words.iter().any(is_new) || text.contains(|sign| sign >= FIRST_PICTOGRAM)))
-            || (self.answer.algorithm.is_none() && numbers > 3 && !is_in(passage, self.answer.own))
+            || (self.answer.algorithm().is_none() && numbers > 3 && !is_in(passage, self.answer.own))
             // A name may hold that of one state.
             || self.mentions(passage).len() > usize::from(is_field)
     }

@@ -148,7 +148,7 @@ impl<'a> Audit<'a> {
                 && !before.is(")]")
                 && (is_minus || sign.is("≠≥≤±"))
         };
-        if self.answer.algorithm.is_some() && cell.atoms.array_windows().any(alters) {
+        if self.answer.algorithm().is_some() && cell.atoms.array_windows().any(alters) {
             self.ledger.leave(&cell.atoms);
         }
     }
@@ -220,7 +220,7 @@ impl<'a> Audit<'a> {
 
     fn is_informed(&self) -> bool {
         self.answer
-            .algorithm
+            .algorithm()
             .is_none_or(|algorithm| algorithm.is_informed())
     }
 
@@ -236,6 +236,9 @@ impl<'a> Audit<'a> {
     }
 
     fn leftovers(&self) -> Vec<Doubt> {
+        if !self.mark.is_given() {
+            return Vec::new();
+        }
         let is_given = |passage: &Passage| {
             // Among the lines of a step, the key's own result would be a claim about that step.
             let is_in_steps = self.answer.zone(passage) == Zone::Work && self.is_of_steps();
@@ -246,9 +249,7 @@ impl<'a> Audit<'a> {
             !is_in_steps && !is_wrong && self.is_printed(passage)
         };
         let left = self.ledger.left(self.answer.passages, is_given);
-        left.take_while(|_| self.mark.is_given())
-            .take(MOST_DOUBTS)
-            .collect()
+        left.take(MOST_DOUBTS).collect()
     }
 }
 

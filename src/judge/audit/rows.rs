@@ -43,7 +43,7 @@ impl Audit<'_> {
         let Some(WrittenCell { cell, .. }) = &turn.row.frontier else {
             return;
         };
-        let Some(Order::Heap(priority)) = self.answer.algorithm.map(|own| own.definition().order)
+        let Some(Order::Heap(priority)) = self.answer.algorithm().map(|own| own.definition().order)
         else {
             return;
         };

@@ -37,7 +37,10 @@ impl Audit<'_> {
             .own
             .iter()
             .find(|own| own.sheet() == section.sheet());
-        let has_own_loop = self.answer.algorithm.is_some_and(|own| own.has_own_loop());
+        let has_own_loop = self
+            .answer
+            .algorithm()
+            .is_some_and(|own| own.has_own_loop());
         match section.sheet() {
             Some(sheet) if first.is_some_and(|own| std::ptr::eq(*own, section)) => {
                 self.facts(section, sheet)
@@ -134,7 +137,7 @@ impl Audit<'_> {
                 let is_nameless = cell.items.is_empty()
                     && number(&texts[column]).is_some()
                     && section.columns[column].role != Role::Bound
-                    && self.answer.algorithm == Some(Algorithm::Rbfs);
+                    && self.answer.algorithm() == Some(Algorithm::Rbfs);
                 // At turn 0, the two frontiers of a bidirectional search start from its two ends.
                 let is_alike =
                     |&other: &usize| other < column && row[other].states() == cell.states();

@@ -287,7 +287,6 @@ impl<'a> Found<'a> {
                 passages: &script.passages,
                 own: &sections_in(file, own),
                 others: &sections_in(file, &others),
-                algorithm: asked.task.algorithm(),
                 exercise: asked.task.exercise(),
                 lexicon: self.lexicon,
                 prints: asked.prints,
