@@ -14,13 +14,25 @@ pub fn fill<W: Space>(
     order: Successors,
     state: W::State,
 ) {
+    fill_onward(list, problem, order, state, None);
+}
+
+/// The same, as [`Space::onward`] lists them.
+#[inline(always)]
+pub fn fill_onward<W: Space>(
+    list: &mut Vec<(W::State, Cost)>,
+    problem: &Problem<W>,
+    order: Successors,
+    state: W::State,
+    parent: Option<W::State>,
+) -> u64 {
     list.clear();
-    problem
-        .space
-        .successors(state, |next, step| list.push((next, step)));
+    let push = |next, step| list.push((next, step));
+    let left_out = problem.space.onward(state, parent, push);
     if order != Successors::Declared {
         sort(list, problem, order);
     }
+    left_out
 }
 
 /// Calls `visit` with each successor of a state whose h is known, the cost of its move, and its own h.

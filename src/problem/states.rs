@@ -67,7 +67,20 @@ pub trait Space: Send + Sync {
     /// Calls `visit` with each successor and the cost of the move, in the declared order.
     fn successors(&self, state: Self::State, visit: impl FnMut(Self::State, Cost));
 
-    /// The same for the moves that end in `state`. Unless a space says otherwise, its moves go both ways.
+    /// The same, for a search that would refuse the move back to `parent`.
+    /// A space may leave that move out, and says how many it left out.
+    #[inline(always)]
+    fn onward(
+        &self,
+        state: Self::State,
+        _parent: Option<Self::State>,
+        visit: impl FnMut(Self::State, Cost),
+    ) -> u64 {
+        self.successors(state, visit);
+        0
+    }
+
+    /// Calls `visit` for the moves that end in `state`. Unless a space says otherwise, its moves go both ways.
     fn predecessors(&self, state: Self::State, visit: impl FnMut(Self::State, Cost)) {
         self.successors(state, visit);
     }

@@ -12,12 +12,13 @@ impl<W: Space, P: Plan> Search<'_, W, P> {
     /// Enters the successors that are not in `seen`, and marks them.
     /// If the g of one is too large, it is left in `successors`, where it stops the search.
     #[inline(always)]
-    pub(super) fn enter_unseen(&mut self, parent: NodeId) {
+    pub(super) fn enter_unseen(&mut self, parent: NodeId, back: Option<W::State>) {
         let Some(seen) = &mut self.seen else { return };
         let (space, tree, left) = (&*self.problem.space, &mut self.tree, &mut self.successors);
         let (parent_g, before, mut all) = (tree.g(parent), tree.len(), 0);
-        space.successors(
+        let left_out = space.onward(
             tree[parent].state(),
+            back,
             #[inline(always)]
             |state, step| {
                 match parent_g.checked_add(step).filter(|_| left.is_empty()) {
@@ -31,7 +32,7 @@ impl<W: Space, P: Plan> Search<'_, W, P> {
         self.frontier.extend(count);
         self.waiting += count;
         self.counts.generated += count as u64;
-        self.effort += all;
+        self.effort += all + left_out;
     }
 
     /// Puts a child of `parent` in the frontier, unless the rules refuse it.
@@ -41,15 +42,8 @@ impl<W: Space, P: Plan> Search<'_, W, P> {
         let rule = self.rules().duplicates;
         let (mut admission, mut slot) = (Admission::Entered, None);
         match rule {
-            Duplicates::Parent if self.way_back(state).is_some() => {
+            Duplicates::Parent if self.came_from == Some(state) => {
                 return Admission::Refused(Refusal::Parent);
-            }
-            // The move back leads to a node that is at hand, which spares a look in the table.
-            Duplicates::Reached | Duplicates::Reopen
-                if self.are_parents_best
-                    && let Some(rival) = self.way_back(state) =>
-            {
-                return self.against(rival, g);
             }
             Duplicates::Path if self.branch.contains(state) => {
                 return Admission::Refused(Refusal::OnPath);
@@ -85,17 +79,9 @@ impl<W: Space, P: Plan> Search<'_, W, P> {
                 self.tree[rival].mark_outdated();
                 self.waiting -= 1;
             }
-            self.are_parents_best &= !matches!(admission, Admission::Reopened { .. });
             self.reached.fill(slot, child);
         }
         admission
-    }
-
-    /// The popped node's parent, if `state` is its state.
-    #[inline(always)]
-    fn way_back(&self, state: W::State) -> Option<NodeId> {
-        let (parent, its_state) = self.came_from?;
-        (its_state == state).then_some(parent)
     }
 
     /// A child that costs `g`, against the node that already stands for its state.

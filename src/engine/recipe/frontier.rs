@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
 use super::heap::{Heap, HeapKey};
+use super::prefetch::prefetch;
+use super::reached::Reached;
 use super::tree::{NodeId, Tree};
 use crate::base::cost::Cost;
 use crate::engine::rules::Ties;
@@ -12,7 +14,7 @@ use crate::engine::{Order, Priority, Strategy};
 use crate::problem::{Packed, Problem, Space, State};
 
 /// Among equal priorities, the least of these leaves first, and then the first to have arrived.
-#[inline]
+#[inline(always)]
 pub fn tie(ties: Ties, state: State, g: Cost, h: impl FnOnce() -> Cost, arrival: u32) -> u128 {
     match ties {
         Ties::Alphabetical => state.0,
@@ -87,9 +89,12 @@ impl Frontier {
                 } else {
                     Cost::ZERO
                 };
-                heap.push(id, given.unwrap_or(priority.of(g, h)), || {
-                    tie(*ties, node.state().unpack(), g, || h, id.0)
-                });
+                heap.push(
+                    id,
+                    given.unwrap_or(priority.of(g, h)),
+                    #[inline(always)]
+                    || tie(*ties, node.state().unpack(), g, || h, id.0),
+                );
             }
             _ => self.insert(id, given, tree, problem, effort),
         }
@@ -181,13 +186,20 @@ impl Frontier {
     }
 
     #[inline(always)]
-    pub fn pop<W: Space>(&mut self, tree: &Tree<W::State>, problem: &Problem<W>) -> Option<NodeId> {
+    pub fn pop<W: Space>(
+        &mut self,
+        tree: &Tree<W::State>,
+        reached: &Reached,
+        problem: &Problem<W>,
+    ) -> Option<NodeId> {
         match self {
             Self::Queue(queue) => queue.next().map(NodeId),
             Self::Stack(stack) => stack.pop(),
-            Self::Heap(_, ties, heap) => {
-                heap.pop(|id| tree[id].is_outdated(), tie_of(*ties, tree, problem))
-            }
+            Self::Heap(_, ties, heap) => heap.pop(
+                |id| tree[id].is_outdated(),
+                tie_of(*ties, tree, problem),
+                |upcoming| prefetch(upcoming, *ties, tree, reached, problem),
+            ),
             Self::Beam(_, beam) => beam.pop_front().map(|(_, (_, _, id))| id),
             Self::ByPath(_, levels) => {
                 let mut level = levels.first_entry()?;

@@ -33,7 +33,10 @@ pub struct Heap {
     level: Cost,
     /// Nodes of that priority, by their tie. The next to leave is last.
     sorted: Vec<Keyed>,
-    /// How many of those `upcoming` has yet to give.
+    /// In a large level, so many of them are only dealt into ranges, by their tie less `shift` bits.
+    dealt: usize,
+    shift: u32,
+    /// When fewer than this are left, the next few are announced.
     unannounced: usize,
     /// More of that priority, which came too late for `sorted` but in order, as they do across a grid.
     rising: VecDeque<Keyed>,
@@ -51,6 +54,8 @@ impl Heap {
         Self {
             level: Cost::ZERO,
             sorted: Vec::new(),
+            dealt: 0,
+            shift: 0,
             unannounced: 0,
             rising: VecDeque::new(),
             others: BinaryHeap::new(),
@@ -104,11 +109,13 @@ impl Heap {
         bucket.push(Keyed(priority, id));
     }
 
+    /// Now and then, it gives `announce` the next few nodes of a large level, to be fetched together.
     #[inline(always)]
     pub fn pop(
         &mut self,
         is_outdated: impl Fn(NodeId) -> bool,
         tie: impl Fn(NodeId) -> u128,
+        announce: impl FnOnce(&[NodeId]),
     ) -> Option<NodeId> {
         if let Some(&first) = self.rising.front()
             && self.sorted.last().is_none_or(|&next| first < next)
@@ -118,6 +125,9 @@ impl Heap {
         }
         while self.sorted.is_empty() && self.others.is_empty() {
             self.open_next_level(&is_outdated, &tie)?;
+        }
+        if self.sorted.len() < self.unannounced {
+            announce(&self.upcoming());
         }
         if let Some(&Reverse(other)) = self.others.peek()
             && self
@@ -130,17 +140,38 @@ impl Heap {
         self.sorted.pop().map(|entry| entry.1)
     }
 
-    /// Now and then, the next few nodes of a large level, so that they can be fetched together.
-    #[inline(always)]
-    pub fn upcoming(&mut self) -> Option<impl ExactSizeIterator<Item = NodeId>> {
-        let end = self.sorted.len();
-        (end < self.unannounced).then(|| {
-            self.unannounced = end.saturating_sub(AHEAD);
-            self.sorted[self.unannounced..]
-                .iter()
-                .rev()
-                .map(|entry| entry.1)
-        })
+    /// Puts the next few nodes in order, with the latecomers that leave among them.
+    #[cold]
+    fn upcoming(&mut self) -> Vec<NodeId> {
+        let (first, known) = (self.sorted.len().saturating_sub(AHEAD), self.sorted.len());
+        // A newcomer is compared with nodes a little beyond those that are announced.
+        let ahead = first.saturating_sub(AHEAD);
+        let mut ranges = self.sorted[..self.dealt].chunk_by_mut(in_one_range(self.shift));
+        while self.dealt > ahead
+            && let Some(range) = ranges.next_back()
+        {
+            self.dealt -= range.len();
+            range.sort_unstable_by_key(|&entry| Reverse(entry));
+        }
+        while let Some(&Reverse(rank @ (priority, tie, id))) = self.others.peek()
+            && priority == self.level
+            && self
+                .sorted
+                .get(first)
+                .is_some_and(|&last| rank < self.rank(last))
+        {
+            self.others.pop();
+            self.sorted.push(Keyed(tie as u64, id));
+        }
+        if self.sorted.len() > known {
+            self.sorted[first..].sort_by_key(|&entry| Reverse(entry));
+        }
+        self.unannounced = first;
+        self.sorted[first..]
+            .iter()
+            .rev()
+            .map(|entry| entry.1)
+            .collect()
     }
 
     #[inline]
@@ -182,8 +213,8 @@ impl Heap {
         // They are in their order of arrival already, which both sorts keep among equals.
         if bucket.len() >= LARGE {
             // The bucket is then freed, so that its pages serve whichever fills next.
-            deal(&bucket, &mut self.sorted);
-            self.unannounced = self.sorted.len();
+            self.shift = deal(&bucket, &mut self.sorted);
+            (self.dealt, self.unannounced) = (bucket.len(), usize::MAX);
         } else {
             std::mem::swap(&mut bucket, &mut self.sorted);
             self.sorted.sort_by_key(|entry| entry.0);
@@ -201,18 +232,18 @@ impl Heap {
         tie: impl Fn(NodeId) -> u128,
     ) -> Vec<NodeId> {
         let is_shown = |(_, _, id): &HeapKey| shown(id);
-        let sorted = self
-            .sorted
-            .iter()
-            .rev()
-            .map(|&entry| self.rank(entry))
-            .filter(is_shown)
-            .take(count);
-        let rising = self.rising.iter().map(|&entry| self.rank(entry));
-        let mut ranks: Vec<_> = sorted
-            .chain(rising.filter(is_shown).take(count))
-            .chain(self.others.iter().map(|rank| rank.0).filter(is_shown))
-            .collect();
+        let (dealt, sorted) = self.sorted.split_at(self.dealt);
+        let rank = |&entry: &Keyed| self.rank(entry);
+        let mut ranks = Vec::from_iter(sorted.iter().rev().map(rank).filter(is_shown).take(count));
+        let mut ranges = dealt.chunk_by(in_one_range(self.shift)).rev();
+        while ranks.len() < count
+            && let Some(range) = ranges.next()
+        {
+            ranks.extend(range.iter().map(rank).filter(is_shown));
+        }
+        let rising = self.rising.iter().map(rank);
+        ranks.extend(rising.filter(is_shown).take(count));
+        ranks.extend(self.others.iter().map(|rank| rank.0).filter(is_shown));
         for bucket in self.later.iter().filter(|bucket| !bucket.is_empty()) {
             if ranks.len() < count {
                 ranks.extend(
@@ -232,8 +263,12 @@ impl Heap {
     }
 }
 
-/// A counting sort on the leading bits of the ties, which leaves only short ranges to sort.
-fn deal(entries: &[Keyed], dealt: &mut Vec<Keyed>) {
+fn in_one_range(shift: u32) -> impl Fn(&Keyed, &Keyed) -> bool {
+    move |one, other| one.0 >> shift == other.0 >> shift
+}
+
+/// A counting sort on the leading bits of the ties. Gives how many bits it leaves to sort.
+fn deal(entries: &[Keyed], dealt: &mut Vec<Keyed>) -> u32 {
     let greatest = entries.iter().map(|entry| entry.0).max().unwrap_or(0);
     let shift = (greatest / RANGES as u64)
         .checked_ilog2()
@@ -252,39 +287,40 @@ fn deal(entries: &[Keyed], dealt: &mut Vec<Keyed>) {
         dealt[*start as usize] = *entry;
         *start += 1;
     }
-    for alike in dealt.chunk_by_mut(|one, other| range(one) == range(other)) {
-        alike.sort_by_key(|entry| entry.0);
-    }
+    shift
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
 
     #[test]
-    fn nodes_leave_as_from_the_standard_heap() {
+    fn nodes_leave_as_from_a_sorted_set() {
         let mut random = rand_mt::Mt::new(221);
         // Few priorities make large levels, and many make small ones. Some ties need more than 64 bits.
-        for (priorities, pushes) in [(3, 100_000), (1000, 3000)] {
-            let tie = |id: NodeId| u128::from(id.0 % 7) << (id.0 % 3 * 32);
-            let (mut ours, mut theirs) = (Heap::new(), BinaryHeap::new());
+        for (priorities, ties, pushes) in [(3, 7, 30_000), (3, 1 << 20, 30_000), (1000, 7, 3000)] {
+            let tie = |id: NodeId| {
+                let wide = if id.0.is_multiple_of(50) { 64 } else { 0 };
+                u128::from(id.0.wrapping_mul(0x9e37_79b9) % ties).pow(2) << wide
+            };
+            let (mut ours, mut theirs) = (Heap::new(), BTreeSet::new());
             for id in (0..2 * pushes).map(NodeId) {
-                if id.0 < pushes || id.0.is_multiple_of(5) {
+                if id.0 < pushes || id.0.is_multiple_of(3) {
                     let priority = Cost::whole(1 + random.next_u32() % priorities);
                     ours.push(id, priority, || tie(id));
-                    theirs.push(Reverse((priority, tie(id), id)));
+                    theirs.insert((priority, tie(id), id));
                 }
                 if id.0 >= pushes {
-                    assert_eq!(
-                        ours.pop(|_| false, tie),
-                        theirs.pop().map(|Reverse((_, _, id))| id)
-                    );
+                    let next = theirs.pop_first().map(|(_, _, id)| id);
+                    assert_eq!(ours.pop(|_| false, tie, |_| {}), next);
+                }
+                if id.0.is_multiple_of(1000) {
+                    let first = Vec::from_iter(theirs.iter().take(300).map(|&(_, _, id)| id));
+                    assert_eq!(ours.first(300, |_| true, tie), first);
                 }
             }
-            let rest = std::iter::from_fn(|| theirs.pop())
-                .map(|Reverse((_, _, id))| id)
-                .take(50);
-            assert_eq!(ours.first(50, |_| true, tie), rest.collect::<Vec<_>>());
         }
     }
 }

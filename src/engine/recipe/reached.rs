@@ -29,6 +29,8 @@ pub struct Slot {
     pub node: Option<NodeId>,
 }
 
+/// The slots that are tested together. They lie in one line of memory.
+const GROUP: usize = 4;
 /// The slots of a new table. It grows fourfold, so from this size it comes to `LARGE` with no half step.
 const FIRST: usize = 64;
 /// The states beyond which a table outgrows the nearest caches.
@@ -69,16 +71,22 @@ impl Reached {
             };
         };
         let hash = hash(state);
-        let (mut index, tag) = (hash as usize, (hash >> 32) as u32 & !id_mask);
+        let (mut first, tag) = (hash as usize & !(GROUP - 1), (hash >> 32) as u32 & !id_mask);
         loop {
-            index &= self.slots.len() - 1;
-            let node = (self.slots[index] & id_mask).checked_sub(1).map(NodeId);
-            if node
-                .is_none_or(|id| self.slots[index] & !id_mask == tag && tree[id].state() == state)
-            {
-                return Slot { index, tag, node };
+            first &= self.slots.len() - 1;
+            let group = &self.slots[first..][..GROUP];
+            // Testing a whole group takes no branch, where each slot's would often be guessed wrong.
+            let is_due = |slot: u32| (slot == 0) | (slot & !id_mask == tag);
+            let mut due = (0..GROUP).fold(0u8, |due, at| due | u8::from(is_due(group[at])) << at);
+            while due != 0 {
+                let index = first + due.trailing_zeros() as usize;
+                let node = (self.slots[index] & id_mask).checked_sub(1).map(NodeId);
+                if node.is_none_or(|id| tree[id].state() == state) {
+                    return Slot { index, tag, node };
+                }
+                due &= due - 1;
             }
-            index += 1;
+            first += GROUP;
         }
     }
 

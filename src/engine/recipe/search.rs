@@ -2,11 +2,11 @@
 
 use super::branch::Branch;
 use super::frontier::Frontier;
-use super::prefetch::prefetch;
 use super::reached::Reached;
 use super::seen::Seen;
 use super::tree::{MAX_NODES, NodeId, Tree};
 use crate::base::cost::Cost;
+use crate::engine::event::is_watching;
 use crate::engine::limits::MEMORY_CHECK_INTERVAL;
 use crate::engine::plan::Plan;
 use crate::engine::rules::{Duplicates, GoalTest, Memory, Rules};
@@ -31,9 +31,7 @@ pub struct Search<'p, W: Space, P = Strategy> {
     pub(super) popped: Option<NodeId>,
     pub(super) successors: Vec<(W::State, Cost)>,
     nodes_before: usize,
-    pub(super) came_from: Option<(NodeId, W::State)>,
-    /// Each parent stands for its state in `reached`: the search began at the root, and has reopened nothing.
-    pub(super) are_parents_best: bool,
+    pub(super) came_from: Option<W::State>,
     /// The least depth or f that the bound has kept out.
     pub least_kept_out: Cost,
     pub counts: Counts,
@@ -68,7 +66,6 @@ impl<'p, W: Space, P: Plan> Search<'p, W, P> {
             successors: Vec::new(),
             nodes_before: 0,
             came_from: None,
-            are_parents_best: false,
             least_kept_out: Cost::INFINITE,
             counts: Counts::AT_START,
             effort: 0,
@@ -82,7 +79,6 @@ impl<'p, W: Space, P: Plan> Search<'p, W, P> {
     }
 
     pub fn add_root(&mut self) -> NodeId {
-        self.are_parents_best = true;
         let root = self.enter(self.problem.start, Cost::ZERO, None);
         if let Some(seen) = &mut self.seen {
             seen.insert(self.problem.space.number(self.problem.start));
@@ -108,12 +104,7 @@ impl<'p, W: Space, P: Plan> Search<'p, W, P> {
     #[inline(always)]
     pub fn pop(&mut self, observer: &mut impl FnMut(Notice)) -> Option<NodeId> {
         loop {
-            let id = self.frontier.pop(&self.tree, self.problem)?;
-            if let Frontier::Heap(_, _, heap) = &mut self.frontier
-                && let Some(upcoming) = heap.upcoming()
-            {
-                prefetch(upcoming, &self.tree, &self.reached, self.problem);
-            }
+            let id = self.frontier.pop(&self.tree, &self.reached, self.problem)?;
             let node = self.tree[id];
             if node.is_outdated() {
                 continue;
@@ -142,10 +133,10 @@ impl<'p, W: Space, P: Plan> Search<'p, W, P> {
 
     /// Lists the successors of a node, unless the rules give it none, and says how many they are.
     #[inline(always)]
-    pub(super) fn list_successors(
+    pub(super) fn list_successors<O: FnMut(Notice)>(
         &mut self,
         id: NodeId,
-        observer: &mut impl FnMut(Notice),
+        observer: &mut O,
     ) -> usize {
         let reason = self.why_childless(id);
         self.nodes_before = self.tree.len();
@@ -153,24 +144,23 @@ impl<'p, W: Space, P: Plan> Search<'p, W, P> {
             observer(Notice::Event(reason));
             return 0;
         }
+        let (rules, state) = (self.rules(), self.tree[id].state());
+        let parent = || self.tree[id].parent().map(|id| self.tree[id].state());
+        // A hashed table is slow to refuse the move back, and only an observer needs to hear of it.
+        let skips_back = !is_watching::<O>()
+            && matches!(rules.duplicates, Duplicates::Reached | Duplicates::Reopen)
+            && self.reached.is_hashed();
+        let back = if skips_back { parent() } else { None };
         if P::FORGETS_NODES && self.seen.is_some() {
-            self.enter_unseen(id);
+            self.enter_unseen(id, back);
             return self.successors.len();
         }
-        let rules = self.rules();
-        let has_table = rules.duplicates.memory() != Memory::Path;
-        if rules.duplicates == Duplicates::Parent || has_table && self.reached.is_hashed() {
-            self.came_from = self.tree[id]
-                .parent()
-                .map(|parent| (parent, self.tree[parent].state()));
+        if rules.duplicates == Duplicates::Parent {
+            self.came_from = parent();
         }
-        successors::fill(
-            &mut self.successors,
-            self.problem,
-            rules.successors,
-            self.tree[id].state(),
-        );
-        if has_table {
+        let list = &mut self.successors;
+        self.effort += successors::fill_onward(list, self.problem, rules.successors, state, back);
+        if rules.duplicates.memory() != Memory::Path {
             self.reached
                 .expect(self.successors.iter().map(|&(state, _)| state), &self.tree);
         }

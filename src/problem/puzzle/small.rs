@@ -10,10 +10,10 @@ const PLACES: usize = 16;
 
 pub struct SmallPuzzle {
     puzzle: Puzzle,
-    /// By the place of the blank, from the last.
-    all: [Slides; PLACES],
-    /// By its place and its place before: all but the move back, and the last first.
+    /// By the place of the blank, from the last, and its place before: all but the move back.
     onward: [[Slides; PLACES]; PLACES],
+    /// The same, with the last first.
+    reversed: [[Slides; PLACES]; PLACES],
     /// What each tile adds to h in each place, in billionths.
     shares: [[u64; PLACES]; PLACES],
     /// Whether h is the sum of those shares, so that a move changes one of them.
@@ -54,8 +54,8 @@ impl SmallPuzzle {
         let onward = |blank, before| places(blank).filter(move |&place| place as usize != before);
         Self {
             puzzle: puzzle.clone(),
-            all: from_fn(|blank| Slides::new(places(blank))),
-            onward: from_fn(|blank| from_fn(|before| Slides::new(onward(blank, before).rev()))),
+            onward: from_fn(|blank| from_fn(|before| Slides::new(onward(blank, before)))),
+            reversed: from_fn(|blank| from_fn(|before| Slides::new(onward(blank, before).rev()))),
             shares: from_fn(|place| from_fn(|tile| share(place as u32, tile))),
             knows_h: sum.is_some(),
         }
@@ -82,11 +82,17 @@ impl Space for SmallPuzzle {
     type State = u64;
 
     #[inline(always)]
-    fn successors(&self, board: u64, mut visit: impl FnMut(u64, Cost)) {
-        let blank = blank(board);
-        for shift in self.all[blank] {
+    fn successors(&self, board: u64, visit: impl FnMut(u64, Cost)) {
+        self.onward(board, None, visit);
+    }
+
+    #[inline(always)]
+    fn onward(&self, board: u64, parent: Option<u64>, mut visit: impl FnMut(u64, Cost)) -> u64 {
+        let (blank, before) = (blank(board), blank(parent.unwrap_or(board)));
+        for shift in self.onward[blank][before] {
             visit(play(board, shift, blank).0, Cost::ONE);
         }
+        parent.is_some().into()
     }
 
     #[inline(always)]
@@ -99,7 +105,7 @@ impl Space for SmallPuzzle {
         mut visit: impl FnMut(u64, Cost, Cost),
     ) -> Listed {
         let (blank, before) = (blank(board), blank(parent.unwrap_or(board)));
-        let slides = self.onward[blank][before];
+        let slides = self.reversed[blank][before];
         if self.knows_h {
             for shift in slides {
                 let (next, tile) = play(board, shift, blank);
