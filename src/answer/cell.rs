@@ -55,6 +55,9 @@ impl Cell {
     }
 
     pub fn parse(text: &Fragment, lexicon: &Lexicon, notation: NumberStyle) -> Self {
+        if let Some(cell) = text.cell() {
+            return cell.clone();
+        }
         let tokens = Tokens::read(text, lexicon, notation);
         let items = entries::read(&tokens, lexicon);
         let mut opening = 0..tokens

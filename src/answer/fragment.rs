@@ -4,6 +4,7 @@ use std::ops::{Deref, Range};
 use std::sync::Arc;
 
 use super::atom::{Atom, AtomId, atoms, text_of};
+use super::cell::Cell;
 
 /// A sentence has a word, or the end of its brackets, within so many atoms.
 const NEAR: usize = 50;
@@ -12,9 +13,24 @@ const NEAR: usize = 50;
 pub struct Fragment {
     text: String,
     pub atoms: Arc<Vec<Atom>>,
+    cell: Option<Arc<Cell>>,
 }
 
 impl Fragment {
+    /// What was read from data, and is never lexed. Its text serves only to quote it.
+    pub fn of_data(text: String, cell: Cell) -> Self {
+        Self {
+            text,
+            atoms: Arc::default(),
+            cell: Some(cell.into()),
+        }
+    }
+
+    /// What it holds, if it was read from data.
+    pub fn cell(&self) -> Option<&Cell> {
+        self.cell.as_deref()
+    }
+
     /// As what the student wrote. Its atoms take their ids from `next` on.
     pub fn numbered(mut self, next: &mut AtomId) -> Self {
         for atom in Arc::make_mut(&mut self.atoms) {
@@ -40,6 +56,7 @@ impl Fragment {
         Self {
             text: text_of(&atoms),
             atoms: atoms.into(),
+            cell: None,
         }
     }
 
@@ -127,6 +144,7 @@ impl From<&str> for Fragment {
         Self {
             text: text.to_owned(),
             atoms: atoms(text).into(),
+            cell: None,
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! `token` and `cell` split text into states, numbers and other words. `shape` brings tables, lines
 //! and blocks to a row for each turn, and `layout` finds each column's part from how it behaves.
-//! `script` runs these over a file.
+//! `script` runs these over a file. JSON needs none of them: `saved` reads it by its keys.
 
 mod action_names;
 mod actions;
@@ -30,6 +30,7 @@ pub mod rate;
 pub mod result;
 pub mod rounds;
 pub mod row;
+pub mod saved;
 pub mod script;
 pub mod section;
 mod shape;

@@ -8,6 +8,7 @@ use super::header;
 use super::heading::{Column, Fact, Role};
 use super::layout::Layout;
 use super::lexicon::Lexicon;
+use super::result::Stated;
 use super::rounds;
 use super::row::WrittenCell;
 use super::shape::table::{AnswerTable, TableCell, transposed};
@@ -36,6 +37,8 @@ pub struct Section {
     /// Each is as long as `columns`, and holds nothing that is struck out.
     pub rows: Vec<Vec<Fragment>>,
     pub below: Vec<Fragment>,
+    /// Only a section that was read from data has its result here, and not in the lines around it.
+    pub stated: Option<Stated>,
     /// The rows as turns, if that is what they are.
     pub layout: Option<Layout>,
     /// The table that the layout was read from.
@@ -219,6 +222,11 @@ impl Section {
                 .index(Role::Frontier)
                 .or(self.index(Role::Successors))
                 .is_none()
+    }
+
+    /// It rests on no guess, and has no text to account for.
+    pub fn is_of_data(&self) -> bool {
+        self.stated.is_some()
     }
 
     /// A result with no table.

@@ -151,7 +151,7 @@ fn workbook(bytes: &[u8]) -> Option<Split> {
             Content::Line(text) => {
                 records.push(TableRow::new(first, text.split('\t').map(tidy).collect()))
             }
-            Content::Picture | Content::Drawing | Content::Unseen(_) => {}
+            Content::Data(_) | Content::Picture | Content::Drawing | Content::Unseen(_) => {}
         }
     }
     Some(Split {

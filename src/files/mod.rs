@@ -6,7 +6,6 @@
 mod budget;
 mod flow;
 mod html;
-mod json;
 mod latex;
 mod markdown;
 mod math;
@@ -63,6 +62,8 @@ pub enum Content {
     /// Typed lines that look like the rows of a table, with those lines as they stand. Only their
     /// content can tell which they are.
     Guess(Vec<Vec<GridCell>>, Vec<String>),
+    /// JSON, such as the tool itself writes. It is the whole of its file.
+    Data(serde_json::Value),
     /// A photo, a scan, or anything else that may hold writing that could not be read.
     Picture,
     /// Shapes and lines, such as a sketch of the map or of a tree.
@@ -154,6 +155,14 @@ impl Body {
         })
     }
 
+    /// What it holds, if the file is JSON.
+    pub fn data(&self) -> Option<&serde_json::Value> {
+        match &self.blocks.first()?.content {
+            Content::Data(data) => Some(data),
+            _ => None,
+        }
+    }
+
     /// Changes every line and every cell, in both readings of a block that has two.
     pub fn rewrite(&mut self, change: impl Fn(&mut String)) {
         for block in &mut self.blocks {
@@ -161,7 +170,9 @@ impl Body {
                 Content::Line(line) => (&mut [][..], std::slice::from_mut(line)),
                 Content::Grid(rows) => (&mut rows[..], &mut [][..]),
                 Content::Guess(rows, lines) => (&mut rows[..], &mut lines[..]),
-                Content::Picture | Content::Drawing | Content::Unseen(_) => continue,
+                Content::Data(_) | Content::Picture | Content::Drawing | Content::Unseen(_) => {
+                    continue;
+                }
             };
             lines.iter_mut().for_each(&change);
             for cell in rows.iter_mut().flatten() {
@@ -261,7 +272,9 @@ fn typed(text: &str) -> Result<Body, Unreadable> {
     if text.len() > MAX_TEXT {
         Err(Unreadable::TooLarge)
     } else if text.trim_start().starts_with('{') && text.contains("\"version\"") {
-        json::read(text)
+        let data = serde_json::from_str(text).map_err(|_| Unreadable::Damaged)?;
+        let blocks = vec![Block::new(Location::Line(1), Content::Data(data))];
+        Ok(Body { blocks })
     } else if text.lines().count() > MAX_CELLS {
         Err(Unreadable::TooLarge)
     } else {

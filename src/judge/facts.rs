@@ -39,13 +39,18 @@ impl<'a> FactRow<'a> {
 
     /// None if there is no such column, or nothing but a dash in it.
     pub fn text(&self, fact: Fact) -> Option<&'a str> {
+        self.cell(fact).map(Fragment::as_str)
+    }
+
+    pub fn cell(&self, fact: Fact) -> Option<&'a Fragment> {
         let (_, cell) = self
             .columns
             .iter()
             .zip(self.cells)
             .find(|(column, _)| column.role == Role::Fact(fact))?;
-        Some(cell.as_str()).filter(|cell| {
-            cell.contains(|sign: char| !sign.is_whitespace() && !"-–—_?".contains(sign))
+        Some(cell).filter(|cell| {
+            cell.cell().is_some()
+                || cell.contains(|sign: char| !sign.is_whitespace() && !"-–—_?".contains(sign))
         })
     }
 

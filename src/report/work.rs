@@ -21,6 +21,10 @@ pub fn document(lang: Lang, bytes: &[u8]) -> Document {
             Content::Guess(_, lines) => {
                 document.lines(lines.iter().map(|line| quoted(line).into()).collect());
             }
+            Content::Data(data) => {
+                let lines = format!("{data:#}");
+                document.lines(lines.lines().map(|line| quoted(line).into()).collect());
+            }
             Content::Picture | Content::Drawing => document.paragraph(lang.picture_is_here()),
             Content::Unseen(_) => {}
         }

@@ -19,6 +19,7 @@ fn sketch(page: &Body) -> String {
     let block = |block: &Block| match &block.content {
         Content::Line(line) => line.clone(),
         Content::Grid(rows) | Content::Guess(rows, _) => rows.iter().map(row).collect(),
+        Content::Data(data) => data.to_string(),
         Content::Picture => "PICTURE".to_owned(),
         Content::Drawing => "DRAWING".to_owned(),
         Content::Unseen(text) => format!("UNSEEN {text}"),
@@ -405,7 +406,7 @@ proptest! {
             match block.content {
                 Content::Line(line) => prop_assert!(!line.is_empty() && !line.contains('\n')),
                 Content::Grid(rows) | Content::Guess(rows, _) => prop_assert!(!rows.is_empty()),
-                Content::Picture | Content::Drawing | Content::Unseen(_) => {}
+                _ => {}
             }
         }
     }

@@ -260,3 +260,87 @@ fn one_slip_anywhere_is_one_finding_at_its_turn() {
         }
     }
 }
+
+/// Names that a table could not tell from its own words, numbers and signs.
+const TRAPS: [[&str; 5]; 3] = [
+    ["Turn", "Path", "idem", "via", "Cost"],
+    ["?", "A;B", "(x)", "a,b", "→"],
+    ["0", "g=3", "2 Dakar", "null", "1/2"],
+];
+
+fn map_of([s, a, b, c, t]: [&str; 5]) -> String {
+    let edges = json!([
+        [s, a, 1],
+        [s, b, 4],
+        [a, b, 2],
+        [a, c, 7],
+        [b, c, 1],
+        [c, t, 3]
+    ]);
+    let h = format!("{s:?} = 5\n{a:?} = 4\n{b:?} = 3\n{c:?} = 2\n{t:?} = 0");
+    format!("kind = 'graph'\nstart = {s:?}\ngoal = {t:?}\nedges = {edges}\n[heuristics.h]\n{h}")
+}
+
+#[test]
+fn json_reads_back_whatever_the_states_are_called() {
+    for problem in TRAPS.map(map_of) {
+        for command in ALGORITHMS
+            .into_iter()
+            .chain(["rbfs", "bidirectional", "heuristic"])
+        {
+            let saved = run_on(&problem, &format!("{command} - --format json")).ok();
+            let files = [("p.toml", problem.as_bytes()), ("a", saved.as_bytes())];
+            for line in [&format!("check {command} p.toml a"), "diff a a"] {
+                let ran = run_with(&files, line);
+                assert_eq!(ran.exit, 0, "{line}\n{problem}\n{}{}", ran.out, ran.err);
+            }
+        }
+    }
+}
+
+#[test]
+fn json_gets_the_mark_of_the_table_that_it_stands_for() {
+    let problem = read("problems/senegal.toml");
+    for algorithm in ["bfs", "dfs", "ucs", "astar"] {
+        for rule in [
+            "--count-goal false",
+            "--goal-test generation",
+            "--turns 2-4",
+        ] {
+            let [table, data] = ["text", "json"].map(|format| {
+                let printed = run_on(&problem, &format!("{algorithm} - {rule} --format {format}"));
+                mark_on("", &format!("{algorithm} senegal"), &printed.ok())["score"].clone()
+            });
+            assert_eq!(table, data, "{algorithm} {rule}");
+        }
+    }
+}
+
+#[test]
+fn no_value_of_a_turn_in_json_can_be_false_for_nothing() {
+    let problem = read("problems/senegal.toml");
+    let right = run_on(&problem, "astar - --format json").json();
+    let entries = ["popped", "frontier/0", "reached/1"].map(|own| format!("/turns/2/{own}"));
+    let keys = entries
+        .iter()
+        .flat_map(|entry| ["state", "g", "h", "priority"].map(|key| format!("{entry}/{key}")));
+    let places = keys.chain(["/cost", "/expanded", "/path/1"].map(str::to_owned));
+    for place in places.filter(|place| right.pointer(place).is_some()) {
+        for value in [json!(1234), json!("Kaolack"), json!("Paris"), json!([-1])] {
+            let mut spoilt = right.clone();
+            *spoilt.pointer_mut(&place).unwrap() = value;
+            let mark = mark_on("", "astar senegal", &spoilt.to_string());
+            assert_ne!(mark["verdict"], "correct", "{place}\n{spoilt}");
+        }
+    }
+}
+
+#[test]
+fn the_check_of_a_heuristic_on_a_grid_does_not_differ_from_itself() {
+    let grid = "kind = 'grid'\nmap = ['S..', '.#.', '..G']";
+    for format in ["csv", "json"] {
+        let saved = run_on(grid, &format!("heuristic - --format {format}")).ok();
+        let ran = run_with(&[("a", saved.as_bytes())], "diff a a");
+        assert_eq!(ran.exit, 0, "{}{}", ran.out, ran.err);
+    }
+}

@@ -223,6 +223,13 @@ pub struct ListDirection {
 }
 
 impl ListDirection {
+    pub(super) fn next_first() -> Self {
+        Self {
+            named_first: Some(true),
+            ..Self::default()
+        }
+    }
+
     pub(super) fn of(frontier: &FrontierColumn, pops: &Pops, guesses: &mut Guesses) -> Self {
         let named_first = frontier.list.header.next_is_first();
         let mut direction = Self {

@@ -127,6 +127,30 @@ impl Layout {
             .map(|item| item.state)
     }
 
+    /// A table whose columns are known to be the lecture's, and whose frontier has the next to leave first.
+    pub(super) fn told(columns: &[Column], mut rows: Vec<Row>) -> Self {
+        let last = |column: &Column| {
+            Some(LastColumn {
+                memories: vec![column.role.memory()?],
+                column: column.clone(),
+                cells: rows.iter_mut().map(|row| row.last.take()).collect(),
+                fit: ListFit::Exact,
+            })
+        };
+        Self {
+            last_columns: columns.iter().filter_map(last).collect(),
+            rows,
+            has_popped_column: true,
+            frontier: columns
+                .iter()
+                .find(|own| own.role == Role::Frontier)
+                .cloned(),
+            direction: ListDirection::next_first(),
+            columns: columns.to_vec(),
+            ..Self::default()
+        }
+    }
+
     /// The same columns, with no turn.
     pub fn blank(&self) -> Self {
         Self {

@@ -66,7 +66,7 @@ struct ResultReader<'a> {
 impl Stated {
     /// What stands under a table, or else above it.
     pub fn of(section: &Section, lexicon: &Lexicon, context: ResultContext) -> Self {
-        let below = Self::read(&section.below, lexicon, context);
+        let below = Self::below(section, lexicon, context);
         if below.path.is_some() || below.cost.is_some() {
             return below;
         }
@@ -79,6 +79,11 @@ impl Stated {
             expanded: below.expanded,
             ..above
         }
+    }
+
+    pub fn below(section: &Section, lexicon: &Lexicon, context: ResultContext) -> Self {
+        let read = || Self::read(&section.below, lexicon, context);
+        section.stated.clone().unwrap_or_else(read)
     }
 
     pub fn read(lines: &[Fragment], lexicon: &Lexicon, context: ResultContext) -> Self {

@@ -15,7 +15,7 @@ use super::chain::{Chain, Sentence};
 use super::lexicon::Lexicon;
 use super::shape::table::AnswerTable;
 use super::shape::{self, LineOrTable, TextLine};
-use super::{Section, Unreadable, boards, letters, shorthand, title};
+use super::{Section, Unreadable, boards, letters, saved, shorthand, title};
 use crate::answer::fragment::Fragment;
 use crate::answer::passage::{Passage, Passages};
 use crate::files::{Block, Body, Content};
@@ -61,6 +61,15 @@ impl Script {
     pub fn read(body: &Body, lexicon: &Lexicon) -> Result<Self, Unreadable> {
         if body.blocks.len() > MAX_LINES {
             return Err(Unreadable::TooLarge);
+        }
+        if let Some(document) = body.data() {
+            let sections = saved::sections(document, lexicon)?.into_iter();
+            let (results, sections) = sections.partition(Section::is_result);
+            return Ok(Self {
+                sections,
+                results,
+                ..Self::default()
+            });
         }
         let labelled = letters::as_labels(body, lexicon);
         let body = labelled.as_ref().unwrap_or(body);

@@ -81,6 +81,7 @@ pub fn parts(
                         .flat_map(searches::apart),
                 );
             }
+            Content::Data(_) => {}
             Content::Unseen(text) => passages.add(at, Matter::Unseen(text.clone())),
             Content::Picture => passages.add(at, Matter::Picture),
             Content::Drawing => passages.add(at, Matter::Drawing),

@@ -61,7 +61,7 @@ pub fn formula(source: &str) -> (String, Vec<String>) {
             Content::Line(line) => lines.push(line),
             Content::Grid(rows) | Content::Guess(rows, _) => lines.extend(GridCell::lines(&rows)),
             Content::Unseen(text) => unseen.push(text),
-            Content::Picture | Content::Drawing => {}
+            Content::Data(_) | Content::Picture | Content::Drawing => {}
         }
     }
     (lines.join("\n"), unseen)

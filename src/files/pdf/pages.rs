@@ -120,7 +120,7 @@ fn is_aside(part: &RankedBlock) -> bool {
                     .any(|word| text.to_lowercase().contains(word))
         }
         Content::Picture => true,
-        Content::Grid(_) | Content::Guess(..) | Content::Drawing | Content::Unseen(_) => false,
+        _ => false,
     }
 }
 

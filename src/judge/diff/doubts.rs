@@ -28,7 +28,7 @@ pub fn doubts(
 ) -> Vec<Doubt> {
     let mut ledger = Ledger::new(passages);
     let mut doubts = Vec::new();
-    for section in sections {
+    for section in sections.iter().filter(|own| !own.is_of_data()) {
         let stated = Stated::read(&section.below, lexicon, ResultContext::default());
         let causes = stated.doubts.iter().cloned();
         doubts.extend(causes.map(|cause| Doubt::new(cause, None)));

@@ -115,7 +115,7 @@ fn compare_tables(our: &Section, their: &Section, lexicon: &Lexicon) -> DiffTabl
         plain_tables(our, their, lexicon)
     };
     let [our, their] =
-        [our, their].map(|section| Stated::read(&section.below, lexicon, ResultContext::default()));
+        [our, their].map(|section| Stated::below(section, lexicon, ResultContext::default()));
     let both = |ours: Option<String>, theirs: Option<String>| {
         ours.zip(theirs).map(|(a, b)| DiffCell {
             differs: a != b,

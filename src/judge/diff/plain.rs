@@ -18,15 +18,16 @@ pub(super) fn plain_tables(expected: &Section, answer: &Section, lexicon: &Lexic
     let [ours, mut theirs] = comparable_rows([expected, answer]);
     // Where each row is about a state or an edge, their order says nothing.
     let has_keys = !matches!(expected.sheet(), None | Some(FactTable::Climb));
+    let has_edges = expected.sheet() == Some(FactTable::Consistency);
     if has_keys {
-        let ranks: FxHashMap<_, _> = ours.iter().map(|row| key(&row[0])).zip(0..).collect();
-        theirs.sort_by_cached_key(|row| *ranks.get(&key(&row[0])).unwrap_or(&usize::MAX));
+        put_in_order_of(&ours, &mut theirs, has_edges);
     }
     let cell = |row: usize, index: usize| {
         let own = ours.get(row).map(|cells| &cells[index]);
         let column = counterpart(expected, answer, index);
         let found = column.and_then(|index| Some(&theirs.get(row)?[index]));
-        let has_same_key = || has_keys && index == 0 && key(&ours[row][0]) == key(&theirs[row][0]);
+        let has_same_key =
+            || has_edges && index == 0 && ends(&ours[row][0]) == ends(&theirs[row][0]);
         DiffCell {
             differs: !own
                 .zip(found)
@@ -51,8 +52,23 @@ fn comparable_rows(sections: [&Section; 2]) -> [Vec<&Vec<Fragment>>; 2] {
     sections.map(|own| Vec::from_iter(own.rows.iter().filter(|row| has_total || !is_total(row))))
 }
 
-/// The state or the edge that a cell names, whichever way round.
-fn key(cell: &str) -> Vec<String> {
+/// Gives each row of `theirs` the place of the first free row of `ours` that names the same state or edge.
+fn put_in_order_of(ours: &[&Vec<Fragment>], theirs: &mut [&Vec<Fragment>], has_edges: bool) {
+    let mut free: FxHashMap<_, Vec<usize>> = FxHashMap::default();
+    for (place, row) in ours.iter().enumerate().rev() {
+        free.entry(gist(&row[0])).or_default().push(place);
+    }
+    let edges = ours.iter().filter(|_| has_edges).map(|row| ends(&row[0]));
+    let turned: FxHashMap<_, _> = edges.zip(0..).collect();
+    theirs.sort_by_cached_key(|row| {
+        let same = free.get_mut(&gist(&row[0])).and_then(Vec::pop);
+        same.or_else(|| turned.get(&ends(&row[0])).copied())
+            .unwrap_or(usize::MAX)
+    });
+}
+
+/// The edge that a cell names, whichever way round.
+fn ends(cell: &str) -> Vec<String> {
     let mut words = gist(cell);
     words.sort();
     words

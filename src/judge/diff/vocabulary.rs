@@ -3,11 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use crate::answer::cell::Cell;
 use crate::answer::header;
 use crate::answer::heading::{Column, Role};
 use crate::answer::lexicon::{Lexicon, Numerals};
 use crate::answer::section::RowLabel;
+use crate::answer::{quoted, saved};
 
 use crate::answer::token::{FILLER, NumberStyle, Token, Tokens};
 use crate::base::name;
@@ -32,24 +35,49 @@ const LISTS: [Role; 7] = [
 pub fn learn(expected: &Body, answer: &Body) -> Lexicon {
     let popped = state_cells(expected, &POPPED);
     let [own, others] = [expected, answer].map(|body| state_cells(body, &LISTS));
-    let numerals = match own.iter().any(|cell| has_decimals(cell)) {
+    let [(own_names, numbers), (other_names, _)] = [expected, answer].map(saved_values);
+    let exact = [&own_names[..], &other_names].concat();
+    let numerals = match own.iter().chain(&numbers).any(|cell| has_decimals(cell)) {
         true => Numerals::Decimal,
         false => Numerals::Whole,
     };
-    let world = grid_or_puzzle(&popped).or_else(|| tuples(&popped, &[&own[..], &others].concat()));
+    let samples = if own_names.is_empty() {
+        &popped
+    } else {
+        &own_names
+    };
+    let world = grid_or_puzzle(samples)
+        .or_else(|| tuples(samples, &[&own[..], &others, &exact].concat()))
+        .filter(|world| exact.iter().all(|name| world.state(name).is_ok()));
     let lexicon = match world {
-        Some(world) if own.iter().any(|cell| has_root(cell)) => {
+        Some(world) if own.iter().chain(&numbers).any(|cell| has_root(cell)) => {
             Lexicon::new(&Arc::new(world), Numerals::Rounded)
         }
         Some(world) => Lexicon::new(&Arc::new(world), numerals),
-        None => lexicon(&names(&popped, &own, &others), numerals),
+        None => lexicon(&names(&exact, &popped, &own, &others), numerals),
     };
     let first = |cell: &String| {
         let cell = Cell::parse(&cell.as_str().into(), &lexicon, NumberStyle::Valued);
         cell.states().first().copied()
     };
-    let start = popped.iter().chain(&own).find_map(first);
+    let start = match own_names.first() {
+        Some(name) => lexicon.world.state(name).ok(),
+        None => popped.iter().chain(&own).find_map(first),
+    };
     lexicon.starting_at(start)
+}
+
+/// The names and the numbers of a file's JSON, each once.
+fn saved_values(body: &Body) -> (Vec<String>, Vec<String>) {
+    let (mut names, mut numbers, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+    if let Some(document) = body.data() {
+        saved::each_value(document, &mut |value| match value.as_str() {
+            _ if !seen.insert(value) => {}
+            Some(name) => names.push(quoted(name)),
+            None => numbers.push(value.to_string()),
+        });
+    }
+    (names, numbers)
 }
 
 /// Whether it has a decimal point, or a comma in a list whose items are set apart by semicolons.
@@ -64,9 +92,21 @@ fn has_root(cell: &str) -> bool {
     cell.contains("414") || cell.contains("828")
 }
 
-/// By their folded forms.
-fn names(popped: &[String], own: &[String], others: &[String]) -> BTreeMap<String, String> {
+/// By their folded forms. The `exact` ones need no guessing.
+fn names(
+    exact: &[String],
+    popped: &[String],
+    own: &[String],
+    others: &[String],
+) -> BTreeMap<String, String> {
     let mut names = BTreeMap::new();
+    for name in exact {
+        // Two names may differ only by case or by an accent.
+        match names.get(&name::fold(name)) {
+            Some(other) if other != name => names.insert(format!("{name}\n"), name.clone()),
+            _ => names.insert(name::fold(name), name.clone()),
+        };
+    }
     let add = |name: &str, names: &mut BTreeMap<String, String>| {
         let folded = name::fold(name);
         if folded.contains(char::is_alphanumeric) && !FILLER.split(' ').any(|word| word == folded) {

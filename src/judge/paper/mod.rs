@@ -313,9 +313,11 @@ impl<'a> Found<'a> {
     }
 }
 
+/// Those that the audit has to account for.
 fn sections_in<'a>(file: usize, tables: &[&Candidate<'a>]) -> Vec<&'a Section> {
     let in_file = tables.iter().filter(|table| table.file == file);
-    in_file.map(|table| table.section).collect()
+    let sections = in_file.map(|table| table.section);
+    sections.filter(|own| !own.is_of_data()).collect()
 }
 
 /// Why a file holds no answer. None if it holds one.

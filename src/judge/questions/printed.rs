@@ -27,7 +27,7 @@ pub fn remove(file: &File, scheme: &Scheme) -> File {
         body.blocks.retain(|block| match &block.content {
             Content::Line(line) => !is_printed(line),
             Content::Grid(rows) | Content::Guess(rows, _) => !rows.iter().all(row_is_printed),
-            Content::Picture | Content::Drawing | Content::Unseen(_) => true,
+            Content::Data(_) | Content::Picture | Content::Drawing | Content::Unseen(_) => true,
         });
     }
     file

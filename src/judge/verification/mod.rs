@@ -251,7 +251,7 @@ impl Verification {
         let mut listed = Vec::new();
         for row in rows {
             let text = row.text(Fact::Edge).unwrap_or_default();
-            let [from, to] = self.states(text)?[..] else {
+            let [from, to] = self.states(&row, Fact::Edge)?[..] else {
                 return Err(not_a_value(text));
             };
             listed.push((row, from, to));
@@ -282,14 +282,17 @@ impl Verification {
         Ok(())
     }
 
-    fn states(&self, cell: &str) -> Result<Vec<State>, Unreadable> {
-        Ok(Cell::read(&cell.into(), &self.lexicon, NumberStyle::Bare)?.states())
+    fn states(&self, row: &FactRow, fact: Fact) -> Result<Vec<State>, Unreadable> {
+        let Some(cell) = row.cell(fact) else {
+            return Ok(Vec::new());
+        };
+        Ok(Cell::read(cell, &self.lexicon, NumberStyle::Bare)?.states())
     }
 
     fn state(&self, row: &mut FactRow) -> Result<State, Unreadable> {
         let text = row.text(Fact::State).unwrap_or_default();
         let state = *self
-            .states(text)?
+            .states(row, Fact::State)?
             .first()
             .ok_or_else(|| not_a_value(text))?;
         row.label = Some(self.problem.name(state));

@@ -38,6 +38,7 @@ fn all_blocks(file: impl AsRef<[u8]>) -> Vec<String> {
                 rows.iter().map(row).collect::<Vec<_>>().join(" // ")
             )
         }
+        Content::Data(data) => data.to_string(),
         Content::Picture => "PICTURE".to_owned(),
         Content::Drawing => "DRAWING".to_owned(),
         Content::Unseen(text) => format!("UNSEEN {text}"),
