@@ -106,7 +106,9 @@ struct SavedReader<'a>(&'a Lexicon);
 impl SavedReader<'_> {
     /// A table for each round. The last has the result.
     fn search(&self, algorithm: Algorithm, document: &Value) -> Result<Vec<Section>, Unreadable> {
-        let rounds = list(&document["turns"])?.chunk_by(|a, b| a["round"] == b["round"]);
+        let turns = list(&document["turns"])?;
+        turns.iter().try_for_each(check_opening)?;
+        let rounds = turns.chunk_by(|a, b| a["round"] == b["round"]);
         let table = |turns| match algorithm {
             Algorithm::Rbfs => self.table(&RBFS, turns),
             Algorithm::Bidirectional => self.table(&BIDIRECTIONAL, turns),
@@ -249,6 +251,18 @@ impl SavedReader<'_> {
         }
         Ok(item)
     }
+}
+
+/// The judge takes turn 0 as given, so a false g there would pass unseen.
+fn check_opening(turn: &Value) -> Result<(), Unreadable> {
+    for key in ["frontier", "backward_frontier", "reached"] {
+        for entry in list(&turn[key])?.iter().filter(|_| turn["turn"] == 0) {
+            if cost(&entry["g"])? > Some(Cost::ZERO) {
+                return Err(Unreadable::Value(format!("g={}", entry["g"])));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn frontier(algorithm: Algorithm) -> SavedColumn {

@@ -324,7 +324,8 @@ fn no_value_of_a_turn_in_json_can_be_false_for_nothing() {
     let keys = entries
         .iter()
         .flat_map(|entry| ["state", "g", "h", "priority"].map(|key| format!("{entry}/{key}")));
-    let places = keys.chain(["/cost", "/expanded", "/path/1"].map(str::to_owned));
+    let places =
+        keys.chain(["/turns/0/reached/0/g", "/cost", "/expanded", "/path/1"].map(str::to_owned));
     for place in places.filter(|place| right.pointer(place).is_some()) {
         for value in [json!(1234), json!("Kaolack"), json!("Paris"), json!([-1])] {
             let mut spoilt = right.clone();
