@@ -1,10 +1,11 @@
-// `node bundle.js PAGE`: puts the module, the scripts and the styles into one file.
+// `node bundle.js PAGE [--draft]`: puts the module, the scripts and the styles into one file.
 // Beside it, `site/` gets the same page for a static address, with the service worker that keeps it offline.
 
 import { createHash } from "node:crypto";
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import zopfli from "@gfx/zopfli";
 import { build } from "esbuild";
 
 /** @param {string} path */
@@ -47,18 +48,21 @@ function policy(script, workers) {
   ].join("; ");
 }
 
-const page = process.argv[2];
+const [page, draft] = process.argv.slice(2);
 if (!page) {
-  throw new Error("usage: node bundle.js PAGE");
+  throw new Error("usage: node bundle.js PAGE [--draft]");
 }
 const script = await bundled("script/main.ts");
+const module = await readFile(here("generated/search_bg.wasm"));
+// Zopfli writes the same format as gzip, smaller and much more slowly.
+const packed = draft ? gzipSync(module) : await zopfli.gzipAsync(module, { numiterations: 1 });
 /** @type {Record<string, string>} */
 const parts = {
   script,
   policy: policy(script, "blob:"),
   worker: await bundled("script/worker.ts"),
   style: await bundled("styles/main.css"),
-  module: gzipSync(await readFile(here("generated/search_bg.wasm")), { level: 9 }).toString("base64"),
+  module: Buffer.from(packed).toString("base64"),
 };
 const template = await readFile(here("page.html"), "utf8");
 const filled = (/** @type {Record<string, string>} */ parts) =>

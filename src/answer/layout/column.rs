@@ -276,11 +276,12 @@ fn numeric_cells(slots: &[&TableCell], lexicon: &Lexicon, guesses: &mut Guesses)
     let best = notations
         .into_iter()
         .skip(usize::from(is_bare))
-        .min_by(|a, b| a.1.total_cmp(&b.1));
-    let mut all = notations.into_iter().map(|(notation, _)| notation);
-    let imposed =
-        all.find(|&own| lexicon.has_numbers_for_names() && guesses.takes(Guess::Notation(own)));
-    let read = |slot: &&TableCell| match imposed.or(best.map(|(notation, _)| notation)) {
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+        .map(|(notation, _)| notation);
+    let all = notations.into_iter().map(|(notation, _)| notation);
+    let mut others = all.filter(|&own| lexicon.has_numbers_for_names() && Some(own) != best);
+    let imposed = others.find(|&own| guesses.takes(Guess::Notation(own)));
+    let read = |slot: &&TableCell| match imposed.or(best) {
         Some(NumberStyle::Valued) | None => slot.cell.clone(),
         Some(notation) => Cell::parse(&slot.text, lexicon, notation),
     };
