@@ -309,7 +309,7 @@ fn json_gets_the_mark_of_the_table_that_it_stands_for() {
         ] {
             let [table, data] = ["text", "json"].map(|format| {
                 let printed = run_on(&problem, &format!("{algorithm} - {rule} --format {format}"));
-                mark_on("", &format!("{algorithm} senegal"), &printed.ok())["score"].clone()
+                mark_on("", &format!("{algorithm} senegal"), printed.ok())["score"].clone()
             });
             assert_eq!(table, data, "{algorithm} {rule}");
         }
@@ -330,7 +330,7 @@ fn no_value_of_a_turn_in_json_can_be_false_for_nothing() {
         for value in [json!(1234), json!("Kaolack"), json!("Paris"), json!([-1])] {
             let mut spoilt = right.clone();
             *spoilt.pointer_mut(&place).unwrap() = value;
-            let mark = mark_on("", "astar senegal", &spoilt.to_string());
+            let mark = mark_on("", "astar senegal", spoilt.to_string());
             assert_ne!(mark["verdict"], "correct", "{place}\n{spoilt}");
         }
     }

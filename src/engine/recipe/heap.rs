@@ -33,7 +33,7 @@ pub struct Heap {
     level: Cost,
     /// Nodes of that priority, by their tie. The next to leave is last.
     sorted: Vec<Keyed>,
-    /// In a large level, so many of them are only dealt into ranges, by their tie less `shift` bits.
+    /// In a large level, the first so many are only dealt into ranges, by all but the last `shift` bits of their tie.
     dealt: usize,
     shift: u32,
     /// When fewer than this are left, the next few are announced.
@@ -210,13 +210,13 @@ impl Heap {
                 tie <= u64::MAX.into()
             },
         );
-        // They are in their order of arrival already, which both sorts keep among equals.
         if bucket.len() >= LARGE {
             // The bucket is then freed, so that its pages serve whichever fills next.
             self.shift = deal(&bucket, &mut self.sorted);
             (self.dealt, self.unannounced) = (bucket.len(), usize::MAX);
         } else {
             std::mem::swap(&mut bucket, &mut self.sorted);
+            // They are in their order of arrival already, which this sort keeps among equals.
             self.sorted.sort_by_key(|entry| entry.0);
             self.later[nearest] = bucket;
         }

@@ -29,7 +29,7 @@ pub struct Slot {
     pub node: Option<NodeId>,
 }
 
-/// The slots that are tested together. They lie in one line of memory.
+/// The slots that are tested together.
 const GROUP: usize = 4;
 /// The slots of a new table. It grows fourfold, so from this size it comes to `LARGE` with no half step.
 const FIRST: usize = 64;
