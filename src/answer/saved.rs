@@ -47,7 +47,7 @@ const CLIMB: [SavedColumn; 5] = [
     ("Best neighbour", Role::Fact(Fact::BestNeighbour), "/best"),
     ("Improvement", Role::Fact(Fact::Improvement), "/move"),
 ];
-const MARGIN: SavedColumn = ("Margin", Role::Fact(Fact::Margin), "/margin");
+const MARGIN: SavedColumn = ("Margin", Role::Fact(Fact::Margin), "");
 const STATES: [SavedColumn; 4] = [
     ("State", Role::Fact(Fact::State), ""),
     ("h*", Role::Fact(Fact::HStar), "/h_star"),
@@ -186,10 +186,13 @@ impl SavedReader<'_> {
         Ok(match (role, value) {
             (Role::Fact(Fact::Improvement), Value::Null) => "no".into(),
             (Role::Fact(Fact::Improvement), _) => "yes".into(),
-            // JSON writes infinity as null.
-            (Role::Bound | Role::Fact(Fact::HStar | Fact::H | Fact::Margin), Value::Null) => {
-                "∞".into()
-            }
+            // JSON writes infinity as null, whatever its sign.
+            (Role::Bound | Role::Fact(Fact::HStar | Fact::H), Value::Null) => "∞".into(),
+            (Role::Fact(Fact::Margin), _) => match &value["margin"] {
+                Value::Null if value["holds"] == false => "-∞".into(),
+                Value::Null => "∞".into(),
+                margin => margin.to_string().as_str().into(),
+            },
             (Role::Fact(Fact::State), Value::String(board)) => board.as_str().into(),
             (Role::Fact(Fact::State), _) => self.entries([&value["state"]], "")?,
             (Role::Fact(Fact::Edge), _) => self.entries([&value["from"], &value["to"]], " → ")?,

@@ -18,7 +18,7 @@ pub struct Wanted {
     pub also: Option<Cost>,
     pub g: Option<Cost>,
     pub h: Option<Cost>,
-    /// The h that the student's own priority implies, after a slip.
+    /// The h that the entry's priority implies. It differs after a slip, or under a weight.
     pub own_h: Option<Cost>,
     pub f: Option<Cost>,
     /// It may be left out.

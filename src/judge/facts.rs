@@ -49,7 +49,7 @@ impl<'a> FactRow<'a> {
             .zip(self.cells)
             .find(|(column, _)| column.role == Role::Fact(fact))?;
         Some(cell).filter(|cell| {
-            cell.cell().is_some()
+            cell.cell().is_some_and(|own| !own.items.is_empty())
                 || cell.contains(|sign: char| !sign.is_whitespace() && !"-–—_?".contains(sign))
         })
     }

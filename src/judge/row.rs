@@ -180,9 +180,7 @@ impl Judge<'_> {
             f,
             own_h: match self.strategy.order {
                 Order::Heap(Priority::H) => Some(entry.priority),
-                Order::Heap(Priority::F) if self.problem.weight().is_none() => {
-                    entry.priority.checked_sub(g)
-                }
+                Order::Heap(Priority::F) => entry.priority.checked_sub(g),
                 _ => None,
             },
             ..Wanted::bare(state)

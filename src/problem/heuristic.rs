@@ -60,6 +60,9 @@ impl Heuristic {
         const MOST_NODES: usize = 1000;
         match (self, world) {
             (Self::Zero, _) => Self::Zero,
+            (Self::Weighted(plain, weight), _) => {
+                Self::Weighted(plain.tabulated(world).into(), *weight)
+            }
             (_, World::Graph(graph)) if graph.vertices().len() <= MOST_NODES => Self::Table(
                 (0..graph.vertices().len())
                     .map(|index| self.at(State(index as u128)))

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::read_back::{every_format, reads_back};
-use crate::support::{assert_holds, expect, expect_on, graph, mark, read, run, run_on};
+use crate::support::{assert_holds, expect, expect_on, graph, mark, mark_on, read, run, run_on};
 
 #[test]
 fn the_answers_of_aima() {
@@ -122,6 +122,22 @@ fn each_preset_departs_at_its_own_turn() {
         "compare --presets bfs cheikh",
         json!({"results": [departs(None), departs(Some(3)), departs(Some(1)), departs(Some(1)), departs(Some(3)), departs(Some(1))]}),
     );
+}
+
+#[test]
+fn under_a_weight_h_may_be_written_plain_or_weighted() {
+    let romania = read("problems/romania.toml");
+    let table = run_on(&romania, "astar - --weight 1.4 --format tsv").ok();
+    for (h, verdict) in [("253", "correct"), ("354.2", "correct"), ("250", "wrong")] {
+        let answer = table.replace("f=140+1.4×253=494.2", &format!("g=140, h={h}, f=494.2"));
+        assert_ne!(answer, table);
+        let mark = mark_on("", "astar romania --weight 1.4", answer);
+        assert_eq!(
+            (&mark["verdict"], &mark["sure"]),
+            (&json!(verdict), &json!(true)),
+            "{h}"
+        );
+    }
 }
 
 #[test]

@@ -33,6 +33,7 @@ fn what_is_printed_reads_back() {
     for problem in [
         read("problems/cheikh.toml"),
         read("problems/senegal.toml"),
+        one_way.replace("A = 0.5", "A = inf"),
         one_way,
     ] {
         reads_back(&problem, "heuristic", "", &every_format());
@@ -297,4 +298,15 @@ fn a_number_may_be_corrected_or_left_as_a_sum_but_not_hedged() {
         );
     }
     assert_holds(&with("1;1123;4 ou 5;2;oui"), json!({"sure": false}));
+}
+
+#[test]
+fn a_table_that_was_not_understood_may_be_the_one_that_is_lacking() {
+    let problem = graph(true, "S A 2, A G 1", "[heuristics]\nh = { S = 3, A = 1 }");
+    let edges =
+        "| Edge | c | Δh | Margin |\n|-|-|-|-|\n| S → A | 2 | 2 | 0 |\n| A → G | 1 | 1 | 0 |\n";
+    let unknown = "| ? | first | second |\n|-|-|-|\n| guess | 3 | 1 |\n| truth | 3 | 1 |\n\n";
+    let is_sure = |answer: &str| mark_on(&problem, "heuristic p.toml", answer)["sure"] == true;
+    assert!(is_sure(edges));
+    assert!(!is_sure(&format!("{unknown}{edges}")));
 }

@@ -27,6 +27,10 @@ pub fn table(rows: &[Vec<TableCell>], at: &Location, lexicon: &Lexicon) -> Optio
     if rows.len() < 3 || rows[0].len() < 3 || rows.len() * rows[0].len() > MOST_CELLS {
         return None;
     }
+    // Rows headed h, h* and margin are facts, though they have states above them and ∞ among them.
+    if super::is_of_facts(rows.iter().map(|row| &row[0].text)) {
+        return None;
+    }
     let names_vertex = |row: &Vec<TableCell>| row[..2].iter().any(|slot| vertex(slot).is_some());
     // Columns headed g, h and f are no turns.
     let is_value = |slot: &&TableCell| {

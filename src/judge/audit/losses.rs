@@ -68,9 +68,21 @@ impl Audit<'_> {
             Matter::Cells(_) => (["://", "www."]
                 .iter()
                 .any(|link| passage.text().contains(link))
-                || (topic == Topic::Own && self.is_note_in_table(passage)))
+                || (topic == Topic::Own && self.is_note_in_table(passage))
+                || self.may_be_row_of_facts(passage))
             .then(|| doubt(Cause::UnreadWork, passage)),
         }
+    }
+
+    /// An answer may have several tables of facts, so a row of numbers that nobody has read may be of one.
+    fn may_be_row_of_facts(&self, passage: &Passage) -> bool {
+        let has_number = |cell: &&Fragment| cell.contains(|sign: char| sign.is_ascii_digit());
+        self.answer.algorithm().is_none()
+            && passage.cells().iter().filter(has_number).count() > 1
+            && !is_in(passage, self.answer.own)
+            && !is_in(passage, self.answer.others)
+            && !self.ledger.has_all(passage)
+            && !self.is_printed(passage)
     }
 
     /// Words in place of a row may say where the rest is.
