@@ -107,7 +107,7 @@ impl SavedReader<'_> {
     /// A table for each round. The last has the result.
     fn search(&self, algorithm: Algorithm, document: &Value) -> Result<Vec<Section>, Unreadable> {
         let turns = list(&document["turns"])?;
-        turns.iter().try_for_each(check_opening)?;
+        turns.iter().try_for_each(check_turn)?;
         let rounds = turns.chunk_by(|a, b| a["round"] == b["round"]);
         let table = |turns| match algorithm {
             Algorithm::Rbfs => self.table(&RBFS, turns),
@@ -256,8 +256,11 @@ impl SavedReader<'_> {
     }
 }
 
-/// The judge takes turn 0 as given, so a false g there would pass unseen.
-fn check_opening(turn: &Value) -> Result<(), Unreadable> {
+/// A turn with other keys than ours is no empty turn. The judge takes turn 0 as given, so its g is checked here.
+fn check_turn(turn: &Value) -> Result<(), Unreadable> {
+    if !turn["frontier"].is_array() {
+        return Err(Unreadable::Damaged);
+    }
     for key in ["frontier", "backward_frontier", "reached"] {
         for entry in list(&turn[key])?.iter().filter(|_| turn["turn"] == 0) {
             if cost(&entry["g"])? > Some(Cost::ZERO) {

@@ -337,6 +337,13 @@ fn no_value_of_a_turn_in_json_can_be_false_for_nothing() {
 }
 
 #[test]
+fn json_with_keys_of_its_own_gets_no_zero() {
+    let turns = json!([{"node": "Dakar", "queue": ["Mbour", "Rufisque"]}]);
+    let answer = json!({"version": 1, "algorithm": "bfs", "turns": turns}).to_string();
+    assert_eq!(mark_on("", "bfs senegal", answer)["verdict"], "unreadable");
+}
+
+#[test]
 fn the_check_of_a_heuristic_on_a_grid_does_not_differ_from_itself() {
     let grid = "kind = 'grid'\nmap = ['S..', '.#.', '..G']";
     for format in ["csv", "json"] {
