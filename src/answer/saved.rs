@@ -302,8 +302,11 @@ fn list(value: &Value) -> Result<&[Value], Unreadable> {
 }
 
 fn cost(value: &Value) -> Result<Option<Cost>, Unreadable> {
+    /// Below this, a float keeps all the nine decimals of a cost.
+    const EXACT: f64 = 1e6;
+    let exact = value.as_f64().filter(|&own| value.is_u64() || own < EXACT);
     // Rust writes a float with no exponent, and with the fewest digits that give it back.
-    let number = value.as_f64().and_then(|own| own.to_string().parse().ok());
+    let number = exact.and_then(|own| own.to_string().parse().ok());
     if number.is_none() && !value.is_null() {
         return Err(Unreadable::Value(excerpt(&quoted(&value.to_string()))));
     }

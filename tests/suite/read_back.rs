@@ -337,6 +337,20 @@ fn no_value_of_a_turn_in_json_can_be_false_for_nothing() {
 }
 
 #[test]
+fn a_cost_in_json_is_read_exactly_or_not_at_all() {
+    for (cost, verdict) in [
+        ("999999.999999999", "correct"),
+        ("3000000001", "correct"),
+        ("123456789.123456789", "unreadable"),
+    ] {
+        let problem =
+            format!("kind = 'graph'\nstart = 'S'\ngoal = 'G'\nedges = [['S', 'G', {cost}]]");
+        let saved = run_on(&problem, "ucs - --format json").ok();
+        assert_eq!(mark_on(&problem, "ucs p.toml", saved)["verdict"], verdict);
+    }
+}
+
+#[test]
 fn json_with_keys_of_its_own_gets_no_zero() {
     let turns = json!([{"node": "Dakar", "queue": ["Mbour", "Rufisque"]}]);
     let answer = json!({"version": 1, "algorithm": "bfs", "turns": turns}).to_string();
