@@ -14,7 +14,7 @@ use crate::base::cost::Cost;
 use crate::base::keyword::Keyword;
 use crate::base::name::excerpt;
 use crate::engine::rules::Algorithm;
-use crate::engine::{Method, Order, Priority};
+use crate::engine::{Order, Priority};
 use crate::files::Location;
 
 /// What a table shows in an empty cell.
@@ -109,13 +109,11 @@ impl SavedReader<'_> {
         let turns = list(&document["turns"])?;
         turns.iter().try_for_each(check_turn)?;
         let rounds = turns.chunk_by(|a, b| a["round"] == b["round"]);
+        let columns = [TURN, POPPED, frontier(algorithm), memory(document, turns)];
         let table = |turns| match algorithm {
             Algorithm::Rbfs => self.table(&RBFS, turns),
             Algorithm::Bidirectional => self.table(&BIDIRECTIONAL, turns),
-            _ => self.turns(
-                &[TURN, POPPED, frontier(algorithm), memory(document)],
-                turns,
-            ),
+            _ => self.turns(&columns, turns),
         };
         let mut sections: Vec<_> = rounds.map(table).collect::<Result<_, _>>()?;
         let path = self.items(list(&document["path"])?)?.states();
@@ -272,7 +270,7 @@ fn check_turn(turn: &Value) -> Result<(), Unreadable> {
 }
 
 fn frontier(algorithm: Algorithm) -> SavedColumn {
-    let heading = match Method::lecture(algorithm).order() {
+    let heading = match algorithm.definition().order {
         Order::Queue => "Queue (head on the left)",
         Order::Stack => "Stack (top on the left)",
         Order::Heap(_) => "Heap",
@@ -281,12 +279,10 @@ fn frontier(algorithm: Algorithm) -> SavedColumn {
 }
 
 /// The states that the search remembers, or else the path of each pop.
-fn memory(document: &Value) -> SavedColumn {
-    let mut turns = list(&document["turns"]).unwrap_or_default().iter();
+fn memory(document: &Value, turns: &[Value]) -> SavedColumn {
+    let remembers = turns.iter().any(|turn| turn["reached"].get(0).is_some());
     match document["rules"]["duplicates"].as_str() {
-        _ if turns.all(|turn| turn["reached"].get(0).is_none()) => {
-            ("Path", Role::Path, "/popped/path")
-        }
+        _ if !remembers => ("Path", Role::Path, "/popped/path"),
         Some("closed" | "replace") => ("Closed", Role::Expanded, "/reached"),
         _ => ("Reached", Role::Reached, "/reached"),
     }

@@ -24,10 +24,10 @@ impl Verification {
             .number(Fact::HStar, &[true_star])?
             .or((!true_star.is_finite()).then_some(true_star));
         // A wrong path and the wrong h* that goes with it are one slip. A puzzle's moves are not read.
-        let path = self
-            .states(row, Fact::BestPath)
-            .ok()
-            .filter(|_| row.findings.is_empty());
+        let path = match row.findings[..] {
+            [] => self.states(row, Fact::BestPath).ok(),
+            _ => None,
+        };
         if path.is_some_and(|path| !path.is_empty() && !self.is_best_path(state, &path)) {
             let best = self.truth.best_path(state).into_iter();
             let names = Vec::from_iter(best.map(|state| self.problem.name(state)));
